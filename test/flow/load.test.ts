@@ -1,0 +1,80 @@
+import { expect } from 'chai';
+import { describe, it } from 'node:test';
+import { deferred } from '../support/deferred.js';
+import { loggedFlow, settled } from '../support/flows.js';
+
+function slowGame() {
+  const loads = [];
+  const load = (data, tools) => loads[loads.push({ ...deferred(), data, tools }) - 1].promise;
+  return { loads, ...loggedFlow({ title: {}, game: { load }, credits: {} }, { pause: {}, shop: { load } }) };
+}
+
+describe('load', () => {
+  it('runs before anything exits, reports progress, and gives visit.loaded', async () => {
+    const { flow, loads, log, visits } = slowGame();
+    const request = flow.transition('game', 2);
+    loads[0].tools.progress(0.5);
+    loads[0].tools.defer(() => log.push('freed'));
+    expect(flow.snapshot).to.deep.include({ stage: 'title', loading: { name: 'game', progress: 0.5 } });
+    loads[0].resolve('assets');
+    expect(await request).to.equal(true);
+    expect([loads[0].data, visits.game.loaded, flow.snapshot.loading]).to.eql([2, 'assets', undefined]);
+    flow.transition('title');
+    expect(log).to.eql(['+title', '-title', '+game', '-game', 'freed', '+title']);
+  });
+
+  it('goes on when a visit asks for it again', async () => {
+    const { loads, log, visits } = slowGame();
+    const first = visits.title.transition('game');
+    expect(await visits.title.transition('game')).to.equal(false);
+    loads[0].resolve();
+    expect(await first).to.equal(true);
+    expect([loads.length, log]).to.eql([1, ['+title', '-title', '+game']]);
+  });
+
+  it('is superseded by a later transition: aborted, cleaned up and never entered', async () => {
+    const { flow, loads, log, errors } = slowGame();
+    const request = flow.transition('game');
+    const { signal, defer } = loads[0].tools;
+    defer(() => log.push('early'));
+    flow.transition('credits');
+    defer(() => log.push('late'));
+    loads[0].reject(signal.reason);
+    await settled();
+    expect([await request, signal.aborted, errors]).to.eql([false, true, []]);
+    expect(log).to.eql(['+title', 'early', '-title', '+credits', 'late']);
+  });
+
+  it('of a substage is superseded by any later change', async () => {
+    const { flow, loads } = slowGame();
+    const answer = flow.ask('shop');
+    flow.pushSubstage('pause');
+    loads[0].resolve();
+    expect([await answer, loads[0].tools.signal.aborted, flow.substages]).to.eql([
+      undefined,
+      true,
+      ['pause'],
+    ]);
+  });
+
+  it('unwinds substages opened meanwhile, and keeps a pause reason raised meanwhile', async () => {
+    const { flow, loads, visits } = slowGame();
+    const request = flow.transition('game');
+    flow.pushSubstage('pause');
+    flow.pause('ad');
+    loads[0].resolve();
+    await request;
+    expect([flow.stage, flow.substages, visits.game.paused]).to.eql(['game', [], true]);
+  });
+
+  it('that fails is reported, leaves the flow where it was, and can be retried', async () => {
+    const { flow, loads, errors } = slowGame();
+    const request = flow.transition('game', 4);
+    loads[0].reject(new Error('offline'));
+    expect([await request, flow.stage]).to.eql([false, 'title']);
+    expect(errors[0]).to.include({ stage: 'game', hook: 'load' });
+    const again = errors[0].retry();
+    loads[1].resolve();
+    expect([await again, flow.snapshot.data]).to.eql([true, 4]);
+  });
+});

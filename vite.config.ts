@@ -1,0 +1,80 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { defineConfig, type UserConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
+
+const here = (path: string): string => join(import.meta.dirname, path);
+const sourceOf = (built: string): string => here(built.replace(/^\.\/dist\/(.*)\.js$/, '$1.ts'));
+
+/** Each of the package's named entries, and its source file. */
+const entries = Object.entries(manifest.exports).flatMap(([name, target]) =>
+  typeof target === 'string' || name.includes('*')
+    ? []
+    : [{ find: new RegExp(`^stageflow${name.slice(1)}$`), replacement: sourceOf(target.default) }],
+);
+
+/** The demo, which imports the kit by its package name and gets the source. */
+const demo: UserConfig = {
+  root: here('demo'),
+  base: './',
+  cacheDir: here('node_modules/.vite'),
+  server: { host: '127.0.0.1' },
+  resolve: {
+    alias: [...entries, { find: 'stageflow/theme.css', replacement: here('components/theme.css') }],
+  },
+};
+
+/** One module for each source file, so that `sideEffects` can tell elements from the rest. */
+const modules: UserConfig = {
+  plugins: [
+    {
+      name: 'theme',
+      generateBundle() {
+        this.emitFile({
+          type: 'asset',
+          fileName: 'theme.css',
+          source: readFileSync(here('components/theme.css')),
+        });
+      },
+    },
+  ],
+  build: {
+    target: 'es2022',
+    minify: false,
+    lib: {
+      formats: ['es'],
+      entry: [
+        ...entries.map(({ replacement }) => replacement),
+        ...readdirSync(here('components')).flatMap((file) =>
+          file.startsWith('flow-') ? here(`components/${file}`) : [],
+        ),
+      ],
+    },
+    rolldownOptions: {
+      external: /^[^./]/,
+      output: { preserveModules: true, preserveModulesRoot: here('.'), entryFileNames: '[name].js' },
+    },
+  },
+};
+
+/** One classic script with Lit and the theme inside. */
+const script: UserConfig = {
+  build: {
+    target: 'es2022',
+    emptyOutDir: false,
+    lib: {
+      formats: ['iife'],
+      name: 'Stageflow',
+      entry: here('components/standalone.ts'),
+      fileName: () => 'stageflow.min.js',
+    },
+  },
+};
+
+export default defineConfig(({ mode }) =>
+  mode === 'package'
+    ? { ...modules, logLevel: 'warn' }
+    : mode === 'script'
+      ? { ...script, logLevel: 'warn' }
+      : demo,
+);
