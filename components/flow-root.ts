@@ -1,0 +1,148 @@
+import {
+  css,
+  type CSSResultGroup,
+  type PropertyDeclarations,
+  type PropertyValues,
+} from '@lit/reactive-element';
+import type { Clock } from '../src/flow/clock.js';
+import type { Flow } from '../src/flow/flow.js';
+import type { Context } from '../src/flow/types.js';
+import type { Visit } from '../src/flow/visit.js';
+import type { Input } from '../src/input/input.js';
+import type { SettingsStorage } from '../src/settings/record.js';
+import type { Settings } from '../src/settings/settings.js';
+import { define, flag, SlotElement } from '../src/shell/base-element.js';
+import { REFRESH } from '../src/shell/events.js';
+import { FlowController } from '../src/shell/flow-controller.js';
+import type { RootElement } from '../src/shell/root-element.js';
+import './flow-menu.js';
+import './flow-stage.js';
+import './flow-substage.js';
+
+/**
+ * Runs the flow that its stages and substages declare.
+ *
+ * @tag flow-root
+ * @attr {string} initial - The stage to start in. Default: the first.
+ * @attr {string} initial-data - JSON for that stage.
+ * @attr {boolean} manual - Waits for `start()`.
+ * @attr {string} name - The key under which settings are stored.
+ * @attr {string} url-start - The stages that `?stage=` may start, with `?data=` as JSON.
+ * @slot - Stages and substages. Other children stay throughout, above them.
+ * @slot backdrop - Stays throughout, beneath the stage, and gets the pointer through its empty areas.
+ * @fires flow-before-change - Before anything loads or exits. Cancel it to veto the change.
+ * @fires flow-change - A change is complete.
+ * @fires flow-progress - A load started or reported progress.
+ * @fires flow-error - A hook threw, a load failed or the markup has a mistake. Cancel it to keep it from the console.
+ * @fires flow-end - `flow-quit` ended the flow.
+ * @cssstate loading - A load is under way.
+ * @cssstate paused - The flow has a pause reason.
+ * @cssstate keyboard - The player last used the keyboard or mouse.
+ * @cssstate pad - The player last used a pad.
+ * @cssstate touch - The player last used a finger or pen.
+ */
+export class FlowRoot extends SlotElement implements RootElement {
+  static override properties: PropertyDeclarations = {
+    name: {},
+    initial: {},
+    manual: flag('manual'),
+    urlStart: { attribute: 'url-start' },
+    initialData: { attribute: false },
+    context: { attribute: false },
+    clock: { attribute: false },
+    storage: { attribute: false },
+    strings: { attribute: false },
+  };
+
+  static override styles: CSSResultGroup = css`
+    :host {
+      display: block;
+      position: relative;
+      width: 100%;
+      aspect-ratio: 16 / 9;
+      max-height: 100dvh;
+      box-sizing: border-box;
+      contain: strict;
+      container-type: size;
+      overflow: clip;
+    }
+    :host([hidden]) {
+      display: none;
+    }
+    ::slotted([slot='backdrop']) {
+      position: absolute;
+      inset: 0;
+      z-index: -1001;
+      width: 100%;
+      height: 100%;
+    }
+  `;
+
+  declare name: string | undefined;
+  declare initial: string | undefined;
+  declare manual: boolean | undefined;
+  declare urlStart: string | undefined;
+  /** Data for the first stage. It wins over the attribute. */
+  declare initialData: unknown;
+  /** The object that every visit shares. */
+  declare context: Context;
+  /** The source of time. Set it before the root is connected. */
+  declare clock: Clock | undefined;
+  /** Where settings are kept. Default: `localStorage`. */
+  declare storage: SettingsStorage | undefined;
+  /** Translations of the built-in strings, keyed by their English text. */
+  declare strings: Readonly<Record<string, string>> | undefined;
+
+  /** What runs the flow. */
+  readonly controller: FlowController = new FlowController(this);
+  /** The flow's lifetime, while it runs. */
+  visit: Visit | undefined;
+
+  constructor() {
+    super();
+    this.context = {} as Context;
+  }
+
+  /** The flow. Its stages are known once `ready` has resolved. */
+  get flow(): Flow {
+    return this.controller.flow;
+  }
+
+  /** The bindings, the connected pads and the device last used. */
+  get input(): Input {
+    return this.controller.input;
+  }
+
+  /** The player's stored choices. */
+  get settings(): Settings {
+    return this.controller.settings;
+  }
+
+  /** Resolves when the root has read its stages and, if it has been started, its first change has settled. */
+  get ready(): Promise<void> {
+    return this.controller.ready;
+  }
+
+  /** Enters the first stage of a `manual` root, or starts afresh after `flow-quit`. */
+  start(): Promise<boolean> {
+    return this.controller.start();
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const shadow = super.createRenderRoot();
+    shadow.prepend(Object.assign(document.createElement('slot'), { name: 'backdrop' }));
+    return shadow;
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has('strings')) this.dispatchEvent(new Event(REFRESH));
+  }
+}
+
+define('flow-root', FlowRoot);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'flow-root': FlowRoot;
+  }
+}

@@ -1,0 +1,35 @@
+/** Elements that a player operates. A canvas with a `tabindex` is the game itself, so it is none. */
+const CONTROLS = 'button,input,select,textarea,summary,a[href],[contenteditable],[tabindex]:not(canvas)';
+const NOT_TEXT = /^(button|checkbox|color|file|image|radio|range|reset|submit)$/;
+
+export function isControl(target: EventTarget | null | undefined): target is HTMLElement {
+  return (
+    target instanceof Element &&
+    target.matches(CONTROLS) &&
+    (target.getAttribute('tabindex') !== '-1' || target.matches('button,input'))
+  );
+}
+
+export function takesText(target: EventTarget | null | undefined): boolean {
+  if (target instanceof HTMLInputElement) return !NOT_TEXT.test(target.type);
+  return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
+}
+
+/** Whether the event is inside a box of the root's own that has something to scroll. */
+export function inScroller(event: Event, root: Element): boolean {
+  const path = event.composedPath();
+  return path
+    .slice(0, Math.max(path.indexOf(root), 0))
+    .some(
+      (node) =>
+        node instanceof Element &&
+        /auto|scroll/.test(getComputedStyle(node).overflow) &&
+        (node.scrollHeight > node.clientHeight || node.scrollWidth > node.clientWidth),
+    );
+}
+
+/** Ends an event for the browser and for every later listener. */
+export function swallow(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}

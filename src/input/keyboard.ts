@@ -1,0 +1,94 @@
+import type { Visit } from '../flow/visit.js';
+import { inScroller, isControl, swallow, takesText } from './controls.js';
+import type { Audience, Input } from './input.js';
+import type { Surface } from './surface.js';
+
+const DEVICE = 'keyboard';
+const SCROLLS = /^(Arrow|Page|Home|End|Space)/;
+
+/** Turns key events into presses, and keeps a held key from acting on a screen that it did not begin on. */
+export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit): void {
+  /** Keys whose keydown the game never saw. Only their keyups may be cancelled. */
+  const used = new Set<string>();
+  const down = new Set<string>();
+
+  const release = (code: string): void => {
+    down.delete(code);
+    input.release(DEVICE, code);
+  };
+
+  const gate = (event: KeyboardEvent): void => {
+    if (!surface.owns(event)) return;
+    const press = input.find(DEVICE, event.code);
+    if (event.repeat && press && press.screen !== input.screen) return swallow(event);
+    if (input.capture) return act(event);
+    // Engines listen on the window and skip cancelled events, so scrolling is cancelled after they have run.
+    window.removeEventListener('keydown', keepPageStill);
+    window.addEventListener('keydown', keepPageStill);
+  };
+
+  const act = (event: KeyboardEvent): void => {
+    const { code } = event;
+    if (!code || !surface.owns(event)) return;
+    const actions = input.bindings.actionsOf('keys', code);
+    const audience = audienceOf(event, input, surface);
+    if (event.repeat) {
+      if ((audience !== 'nobody' && input.repeat(DEVICE, code)) || used.has(code)) swallow(event);
+      return;
+    }
+    down.add(code);
+    used.delete(code);
+    if (!input.press(DEVICE, code, actions, audience)) return;
+    used.add(code);
+    swallow(event);
+  };
+
+  const keepPageStill = (event: KeyboardEvent): void => {
+    const [target] = event.composedPath();
+    if (!surface.owns(event) || takesText(target) || isShortcut(event, input)) return;
+    const scrolls = SCROLLS.test(event.code) && !inScroller(event, surface.root);
+    const bound = surface.playing && input.bindings.actionsOf('keys', event.code).length > 0;
+    const wanted = isControl(target) && (event.code === 'Space' || target.matches(':not(button,a,summary)'));
+    if ((scrolls || bound) && !wanted) event.preventDefault();
+  };
+
+  const lift = (event: KeyboardEvent): void => {
+    // An uncancelled Space clicks the focused button as it comes up.
+    if (used.delete(event.code)) event.preventDefault();
+    release(event.code);
+    // macOS sends no keyup for keys released while Command is down.
+    if (event.key === 'Meta') down.forEach(release);
+  };
+
+  lifetime.on(window, 'keydown', gate, { capture: true });
+  // On the document: after the page's own handlers, React's included, and before the engines'.
+  lifetime.on(document, 'keydown', act);
+  // On the window: when the focused element turns inert, its keyup goes to the body.
+  lifetime.on(window, 'keyup', lift, { capture: true });
+  lifetime.on(window, 'blur', () => down.forEach(release));
+  lifetime.defer(() => window.removeEventListener('keydown', keepPageStill));
+}
+
+function audienceOf(event: KeyboardEvent, input: Input, surface: Surface): Audience {
+  if (input.capture) return 'all';
+  const [target] = event.composedPath();
+  // Safari ends composition before the keydown that confirms it, and marks that only by this key code.
+  if (event.isComposing || event.keyCode === 229 || isShortcut(event, input)) return 'nobody';
+  if (takesText(target)) return leavesField(event.code, target) ? 'menus' : 'nobody';
+  // A control that handled the key keeps it. A game that cancels every key must still pause.
+  return event.defaultPrevented && isControl(target) && !surface.playing ? 'game' : 'all';
+}
+
+/** Text fields keep every key but these, which do nothing in them. */
+function leavesField(code: string, field: EventTarget | undefined): boolean {
+  const oneLine =
+    field instanceof HTMLInputElement && !field.list && !/number|date|time|month|week/.test(field.type);
+  return code === 'Escape' || (oneLine && (code === 'ArrowUp' || code === 'ArrowDown'));
+}
+
+/** A modifier that the game has bound, such as Control to crouch, makes no shortcut. */
+function isShortcut({ metaKey, ctrlKey, altKey }: KeyboardEvent, input: Input): boolean {
+  const bound = (name: string): boolean =>
+    [`${name}Left`, `${name}Right`].some((code) => input.bindings.actionsOf('keys', code).length > 0);
+  return metaKey || (ctrlKey && !bound('Control')) || (altKey && !bound('Alt'));
+}

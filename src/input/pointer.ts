@@ -1,0 +1,68 @@
+import type { Visit } from '../flow/visit.js';
+import { inScroller, isControl, swallow } from './controls.js';
+import { POINTER } from './hearing.js';
+import type { Input } from './input.js';
+import type { Surface } from './surface.js';
+
+const CAPTURE = { capture: true };
+
+/** Feeds `visit.input.pointer`, and keeps a click from landing on a screen that it did not begin on. */
+export function listenToPointer(input: Input, surface: Surface, lifetime: Visit): void {
+  const { root } = surface;
+  /** The screens on which the last two presses began. */
+  let screen: object | undefined;
+  let screenBefore: object | undefined;
+  /** The pointer that the game is following while it is down. */
+  let followed: { id: number; device: string } | undefined;
+
+  const track = (event: PointerEvent): void => {
+    const { x, y } = surface.toGame(event.clientX, event.clientY);
+    for (const { pointer } of input.listeners) pointer.move(x, y, event.movementX, event.movementY);
+  };
+
+  const lift = (event?: PointerEvent): void => {
+    if (!followed || (event && event.pointerId !== followed.id)) return;
+    input.release(followed.device, POINTER);
+    followed = undefined;
+  };
+
+  const press = (event: PointerEvent): void => {
+    const device = event.pointerType === 'mouse' ? 'keyboard' : 'touch';
+    screenBefore = screen;
+    screen = input.screen;
+    input.use(device);
+    if (followed || event.button !== 0 || onControl(event, root)) return;
+    followed = { id: event.pointerId, device };
+    track(event);
+    input.press(device, POINTER, [POINTER], 'game');
+  };
+
+  const gate = (event: MouseEvent): void => {
+    // Clicks made by a key or a script have no press behind them, and a `detail` of 0.
+    const secondOfTwo = event.detail === 2 && screenBefore !== screen;
+    if (!event.detail || (screen === input.screen && !secondOfTwo)) return;
+    swallow(event);
+    const stray = followed && input.find(followed.device, POINTER);
+    if (stray) for (const { hearing } of input.listeners) hearing.forget(stray);
+  };
+
+  const move = (event: PointerEvent): void => {
+    if (followed ? event.pointerId === followed.id : event.pointerType !== 'touch') track(event);
+  };
+
+  const keepPageStill = (event: WheelEvent): void => {
+    if (surface.playing && !event.ctrlKey && !inScroller(event, root)) event.preventDefault();
+  };
+
+  lifetime.on(root, 'pointerdown', press, CAPTURE);
+  lifetime.on(root, 'pointermove', move, CAPTURE);
+  for (const type of ['mousedown', 'click', 'dblclick'] as const) lifetime.on(root, type, gate, CAPTURE);
+  for (const type of ['pointerup', 'pointercancel'] as const) lifetime.on(window, type, lift, CAPTURE);
+  lifetime.on(window, 'blur', () => lift());
+  lifetime.on(root, 'wheel', keepPageStill, { passive: false });
+}
+
+function onControl(event: Event, root: Element): boolean {
+  const path = event.composedPath();
+  return path.slice(0, path.indexOf(root)).some(isControl);
+}

@@ -1,0 +1,127 @@
+import type { Loop } from '../flow/loop.js';
+import type { Bindings } from './bindings.js';
+import { POINTER, type Hearing } from './hearing.js';
+
+/** How far the pointer moved before one step or frame. */
+interface Travel {
+  date: number;
+  x: number;
+  y: number;
+}
+
+/** The mouse, pen or first finger, in the coordinates of the stage's `flow-canvas`, or else in CSS pixels. */
+export class Pointer {
+  x = 0;
+  y = 0;
+  readonly #hearing: Hearing;
+  readonly #loop: Loop;
+  readonly #step: Travel = { date: -1, x: 0, y: 0 };
+  readonly #frame: Travel = { date: -1, x: 0, y: 0 };
+
+  /** @internal */
+  constructor(hearing: Hearing) {
+    this.#hearing = hearing;
+    this.#loop = hearing.visit.machine.loop;
+  }
+
+  get held(): boolean {
+    return this.#hearing.strength(POINTER, undefined) > 0;
+  }
+
+  get pressed(): boolean {
+    return this.#hearing.edge(POINTER, undefined, true);
+  }
+
+  get released(): boolean {
+    return this.#hearing.edge(POINTER, undefined, false);
+  }
+
+  /** CSS pixels moved since the last step or frame. It keeps counting under pointer lock. */
+  get dx(): number {
+    return this.#travel()?.x ?? 0;
+  }
+
+  get dy(): number {
+    return this.#travel()?.y ?? 0;
+  }
+
+  /** @internal */
+  move(x: number, y: number, dx: number, dy: number): void {
+    if (!this.#hearing.listening) return;
+    this.x = x;
+    this.y = y;
+    addTravel(this.#step, this.#loop.steps + 1, dx, dy);
+    addTravel(this.#frame, this.#loop.frames + 1, dx, dy);
+  }
+
+  #travel(): Travel | undefined {
+    const { inStep, steps, frames } = this.#loop;
+    const travel = inStep ? this.#step : this.#frame;
+    return travel.date === (inStep ? steps : frames) && this.#hearing.listening ? travel : undefined;
+  }
+}
+
+function addTravel(travel: Travel, date: number, dx: number, dy: number): void {
+  if (travel.date !== date) travel.x = travel.y = 0;
+  travel.date = date;
+  travel.x += dx;
+  travel.y += dy;
+}
+
+/** A visit's view of the player's input. It reads neutral while the visit is covered or paused. */
+export class VisitInput {
+  readonly pointer: Pointer;
+  /** @internal */
+  readonly hearing: Hearing;
+  readonly #bindings: Bindings;
+  readonly #device: string | undefined;
+  #views: Map<string, VisitInput> | undefined;
+
+  /** @internal */
+  constructor(hearing: Hearing, bindings: Bindings, device?: string, pointer = new Pointer(hearing)) {
+    this.hearing = hearing;
+    this.#bindings = bindings;
+    this.#device = device;
+    this.pointer = pointer;
+  }
+
+  held(action: string): boolean {
+    return this.#strength(action) > 0;
+  }
+
+  /** True in exactly one fixed step and one frame for each press. */
+  pressed(action: string): boolean {
+    return this.hearing.edge(this.#checked(action), this.#device, true);
+  }
+
+  released(action: string): boolean {
+    return this.hearing.edge(this.#checked(action), this.#device, false);
+  }
+
+  /** From -1 to 1. Sticks and triggers give the values in between. */
+  axis(negative: string, positive: string): number {
+    return this.#strength(positive) - this.#strength(negative);
+  }
+
+  /** The same, for one device alone: `keyboard`, `touch`, `pad0`, `pad1`… */
+  for(device: string): VisitInput {
+    let view = this.#views?.get(device);
+    if (!view) {
+      if (!/^(keyboard|touch|pad\d+)$/.test(device)) {
+        throw new Error(`There is no device "${device}". Use "keyboard", "touch", "pad0", "pad1" and so on.`);
+      }
+      view = new VisitInput(this.hearing, this.#bindings, device, this.pointer);
+      (this.#views ??= new Map()).set(device, view);
+    }
+    return view;
+  }
+
+  #strength(action: string): number {
+    return this.hearing.strength(this.#checked(action), this.#device);
+  }
+
+  #checked(action: string): string {
+    this.#bindings.defaults(action);
+    return action;
+  }
+}

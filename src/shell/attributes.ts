@@ -1,0 +1,55 @@
+// How attribute values are read. No DOM here: the flow check reads markup by the same rules.
+
+/** A name as typed, without stray spaces and with one spelling for each accent. */
+export function cleanName(text: string | null | undefined): string {
+  return (text ?? '').replace(/\s+/g, ' ').trim().normalize();
+}
+
+/** Reads JSON. Nothing, or only spaces, is undefined. `what` names its place for the error. */
+export function parseJson(text: string | null | undefined, what: string): unknown {
+  if (!text?.trim()) return undefined;
+  try {
+    return JSON.parse(text.trim());
+  } catch (error) {
+    const remedy = /[“”„‘’]/.test(text)
+      ? 'Replace its curly quotes with straight ones'
+      : `Write it like '{"level": 1}', with double quotes inside and single ones around it`;
+    throw new SyntaxError(`${what} is not valid JSON (${(error as Error).message}). ${remedy}.`, {
+      cause: error,
+    });
+  }
+}
+
+/** Reads a CSS time, in milliseconds. Nothing is undefined. */
+export function parseTime(text: string | null | undefined, what: string): number | undefined {
+  const time = String(text ?? '').trim();
+  if (!time) return undefined;
+  const [, amount, unit] = /^(\d*\.?\d+)\s*(m?s)$/i.exec(time) ?? [];
+  if (unit) return Number(amount) * (unit.length === 1 ? 1000 : 1);
+  if (time === '0') return 0;
+  throw new SyntaxError(`${what} "${time}" is not a CSS time. Give it a unit, as in "1.5s" or "1500ms".`);
+}
+
+/** Reads one of a few words, in any case. Nothing is the first. */
+export function parseChoice<Choice extends string>(
+  text: string | null | undefined,
+  what: string,
+  choices: readonly [Choice, ...Choice[]],
+): Choice {
+  const word = cleanName(text).toLowerCase() || choices[0];
+  if (choices.includes(word as Choice)) return word as Choice;
+  throw new SyntaxError(`${what} cannot be "${text}". Use one of: ${choices.join(', ')}.`);
+}
+
+/** Reads a list of names, parted by commas or, where that is not one known name, by spaces. */
+export function parseNames(text: string | null | undefined, isKnown?: (name: string) => boolean): string[] {
+  const list = cleanName(text);
+  if (isKnown?.(list)) return [list];
+  const separator = isKnown && list.includes(',') ? ',' : /[ ,]/;
+  return list.split(separator).map(cleanName).filter(Boolean);
+}
+
+/** Reads a boolean attribute. People and frameworks write `live="false"`, and mean it. */
+export function parseFlag(text: string | null | undefined): boolean {
+  return typeof text === 'string' && text.trim().toLowerCase() !== 'false';
+}

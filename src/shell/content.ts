@@ -1,0 +1,60 @@
+import type { Stop } from '../flow/types.js';
+import { checked, complain } from './mistakes.js';
+import { hostOf, walk } from './tree.js';
+
+/** What each `data-flow-text` element showed before any data, which stands in for a missing value. */
+const fallbacks = new WeakMap<Element, string>();
+
+/** Builds a layer's content from its template, if it has one. The result removes it, and whatever else was added. */
+export function buildContent(layer: HTMLElement): Stop | undefined {
+  const template = layer.querySelector<HTMLTemplateElement>(':scope > template');
+  if (!template) return undefined;
+  const kept = new Set(layer.childNodes);
+  const content = document.importNode(template.content, true);
+  if (template.firstChild) {
+    complain(
+      layer,
+      'Its <template> was filled by a framework, which leaves the content empty. ' +
+        'In React or Vue, drop the <template> and use plain children.',
+    );
+    content.append(...template.cloneNode(true).childNodes);
+  }
+  template.after(content);
+  // Lit renders in a microtask, and until then an element has no box and cannot take focus.
+  walk(layer, (element: Element & { performUpdate?(): void }) => {
+    if (element.performUpdate) checked(element, () => element.performUpdate?.());
+  });
+  return () => {
+    for (const node of [...layer.childNodes]) if (!kept.has(node)) node.remove();
+  };
+}
+
+/** Shows entry data in the layer's `data-flow-text` elements, always as text. */
+export function fillText(layer: HTMLElement, data: unknown): void {
+  for (const element of layer.querySelectorAll<HTMLElement>('[data-flow-text]')) {
+    if (hostOf(element) !== layer) continue;
+    if (!fallbacks.has(element)) fallbacks.set(element, element.textContent);
+    let value = data;
+    for (const key of element.dataset['flowText']?.split('.') ?? []) {
+      if (key.trim()) value = (value as Record<string, unknown> | undefined)?.[key.trim()];
+    }
+    const showable =
+      Array.isArray(value) || (Object(value) !== value && value !== undefined && value !== null);
+    element.textContent = showable ? [value].flat().join(', ') : (fallbacks.get(element) ?? '');
+  }
+}
+
+/** Makes a substage a dialog, named by its first heading. The result undoes it. */
+export function labelDialog(layer: HTMLElement, name: string): Stop {
+  const added: string[] = [];
+  const supply = (attribute: string, value: string): void => {
+    if (layer.hasAttribute(attribute)) return;
+    layer.setAttribute(attribute, value);
+    added.push(attribute);
+  };
+  supply('role', 'dialog');
+  if (!layer.hasAttribute('aria-labelledby')) {
+    supply('aria-label', layer.querySelector('h1,h2,h3,h4,h5,h6')?.textContent.trim() || name);
+  }
+  return () => added.forEach((attribute) => layer.removeAttribute(attribute));
+}

@@ -1,0 +1,79 @@
+import { isControl } from '../input/controls.js';
+import { encloses, focusedElement, parentOf } from './tree.js';
+
+/**
+ * Offers each usable control beneath `scope` to `take`, in the order shown and through open shadow roots,
+ * until it returns true. Returns that control.
+ */
+export function findControl(
+  scope: Element,
+  take: (control: HTMLElement) => boolean,
+): HTMLElement | undefined {
+  const children =
+    scope instanceof HTMLSlotElement && scope.getRootNode() instanceof ShadowRoot
+      ? scope.assignedElements({ flatten: true })
+      : (scope.shadowRoot ?? scope).children;
+  for (const child of children) {
+    if (child.hasAttribute('inert') || child.localName === 'flow-root') continue;
+    if (isControl(child) && isUsable(child) && take(child)) return child;
+    const found =
+      (child.firstChild || child.shadowRoot || child.localName === 'slot') && findControl(child, take);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export function isUsable(element: Element): boolean {
+  return !element.matches(':disabled') && element.checkVisibility({ visibilityProperty: true });
+}
+
+/** Where a node is beneath an ancestor, in a form that also finds its twin in content that was built again. */
+export function addressOf(node: Element, ancestor: Element): number[] {
+  const address: number[] = [];
+  for (let at: Element | ShadowRoot = node; at !== ancestor;) {
+    const parent: Element | ShadowRoot =
+      at instanceof ShadowRoot ? at.host : (at.parentNode as Element | ShadowRoot);
+    address.unshift(at instanceof ShadowRoot ? -1 : Array.prototype.indexOf.call(parent.children, at));
+    at = parent;
+  }
+  return address;
+}
+
+export function nodeAt(address: readonly number[], ancestor: Element): Element | undefined {
+  let at: Element | ShadowRoot | null | undefined = ancestor;
+  for (const index of address) at = index < 0 ? (at as Element | undefined)?.shadowRoot : at?.children[index];
+  return (at ?? undefined) as Element | undefined;
+}
+
+/** Focuses an element and scrolls its own lists to it, but never the page. False if it cannot take focus. */
+export function tryFocus(element: Element): boolean {
+  if (focusedElement() !== element) (element as HTMLElement).focus({ preventScroll: true });
+  if (!encloses(element, focusedElement())) return false;
+  reveal(element);
+  return true;
+}
+
+/** `scrollIntoView` would also scroll the page, and the pages around a frame. */
+function reveal(element: Element): void {
+  for (let box = shownIn(element); box && box.localName !== 'flow-root'; box = shownIn(box)) {
+    if (!/auto|scroll/.test(getComputedStyle(box).overflow)) continue;
+    const inner = element.getBoundingClientRect();
+    const outer = box.getBoundingClientRect();
+    // Half an item more, to show that the list goes on.
+    const overshoot = (before: number, after: number, margin: number): number =>
+      Math.min(before - margin, 0) || Math.max(after + margin, 0);
+    box.scrollBy({
+      top: overshoot(inner.top - outer.top, inner.bottom - outer.bottom, inner.height / 2),
+      left: overshoot(
+        inner.left - outer.left,
+        inner.right - outer.right,
+        Math.min(inner.width, inner.height) / 2,
+      ),
+      behavior: 'instant',
+    });
+  }
+}
+
+function shownIn(element: Element): Element | null {
+  return element.assignedSlot ?? parentOf(element);
+}

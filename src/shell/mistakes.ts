@@ -1,0 +1,50 @@
+import { logError, type ErrorSource } from '../flow/errors.js';
+import { emit } from './events.js';
+import { closest, LAYERS, parentOf } from './tree.js';
+
+/** Fires `flow-error`, and logs the error unless a listener cancels that. */
+export function report(target: EventTarget, error: unknown, source?: ErrorSource): void {
+  if (!emit(target, 'flow-error', { ...source, error }, true)) return;
+  if (source) logError(error, source);
+  else console.error(error);
+}
+
+/** An error that names the element at fault, and the stage that it is in. */
+export function mistake(element: Element, problem: string, cause?: unknown): Error {
+  const layer = closest(parentOf(element), LAYERS);
+  return new Error(`${openingTag(element)}${layer ? ` in ${openingTag(layer)}` : ''}: ${problem}`, { cause });
+}
+
+/** Reports an author's mistake, given as a sentence or as an error, whose `code` is kept. */
+export function complain(element: Element, problem: unknown): void {
+  if (!(problem instanceof Error)) return report(element, mistake(element, String(problem)));
+  problem.message = mistake(element, problem.message).message;
+  report(element, problem);
+}
+
+/** Reads something from an element's markup. If that throws, complains and gives undefined. */
+export function checked<Value>(element: Element, read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    complain(element, error);
+    return undefined;
+  }
+}
+
+/** Sees a request from markup through. If it is refused, complains and gives false. */
+export function requested(element: Element, request: Promise<boolean>): Promise<boolean> {
+  return request.catch((error: unknown) => {
+    complain(element, error);
+    return false;
+  });
+}
+
+function openingTag({ localName, attributes }: Element): string {
+  const shown = [...attributes]
+    .filter(({ name }) => !/^(style|inert|role|aria-.*)$/.test(name))
+    .map(({ name, value }) =>
+      value ? ` ${name}="${value.length > 40 ? `${value.slice(0, 40)}…` : value}"` : ` ${name}`,
+    );
+  return `<${localName}${shown.join('')}>`;
+}

@@ -1,0 +1,95 @@
+import type { Stop } from '../flow/types.js';
+import { walk } from './tree.js';
+
+/** The animations and media beneath an element, in shadow roots too. */
+export function motionIn(scope: Element): { animations: Animation[]; media: HTMLMediaElement[] } {
+  const animations = scope.getAnimations({ subtree: true });
+  const media: HTMLMediaElement[] = [];
+  const collect = (element: Element): void => {
+    if (element instanceof HTMLMediaElement) media.push(element);
+    if (element.shadowRoot) animations.push(...element.shadowRoot.getAnimations());
+  };
+  collect(scope);
+  walk(scope, collect);
+  return { animations: [...new Set(animations)], media };
+}
+
+export function targetOf(animation: Animation): Element | null | undefined {
+  return (animation.effect as KeyframeEffect | null)?.target;
+}
+
+export function ends(animation: Animation): boolean {
+  return Number.isFinite(animation.effect?.getComputedTiming().endTime);
+}
+
+/** Holds a layer's animations and media still while its visit is paused, and its media while it has none. */
+export class Stillness {
+  readonly #layer: Element;
+  readonly #animations = new Map<Animation, Stop>();
+  readonly #media = new Set<HTMLMediaElement>();
+  #still = true;
+  /** Whether the animations have been stopped. */
+  held = false;
+
+  constructor(layer: Element) {
+    this.#layer = layer;
+    // Autoplay begins whenever the file has arrived, which may be in a pause or before the first entry.
+    layer.addEventListener(
+      'play',
+      ({ target }) => this.#still && this.#hush(target as HTMLMediaElement),
+      true,
+    );
+    for (const media of layer.querySelectorAll<HTMLMediaElement>('audio,video')) this.#hush(media);
+  }
+
+  hold(): void {
+    this.#still = this.held = true;
+    const { animations, media } = motionIn(this.#layer);
+    for (const element of media) this.#hush(element);
+    for (const animation of animations) {
+      // The layer's own animations are its effects, which belong to the change and not to the visit.
+      const moving = animation.playState === 'running' && targetOf(animation) !== this.#layer;
+      if (moving && !this.#animations.has(animation)) this.#animations.set(animation, freeze(animation));
+    }
+  }
+
+  release(): void {
+    this.#still = false;
+    this.thaw();
+    // A refusal, such as the autoplay policy's, leaves the element paused, which is all that can be done.
+    for (const media of this.#media) if (media.isConnected) media.play().catch(() => {});
+    this.#media.clear();
+  }
+
+  /** The visit is over. Of its media, only what plays by itself comes back on the next entry. */
+  end(): void {
+    this.#still = true;
+    walk(this.#layer, (element) => element instanceof HTMLMediaElement && this.#hush(element));
+    for (const media of this.#media) if (!media.autoplay) this.#media.delete(media);
+  }
+
+  /** Lets go of the animations, and of media that has left the page. */
+  thaw(): void {
+    this.held = false;
+    for (const resume of this.#animations.values()) resume();
+    this.#animations.clear();
+    for (const media of this.#media) if (!media.isConnected) this.#media.delete(media);
+  }
+
+  #hush(media: HTMLMediaElement): void {
+    if (media.paused) return;
+    media.pause();
+    this.#media.add(media);
+  }
+}
+
+function freeze(animation: Animation): Stop {
+  if (animation instanceof CSSAnimation) {
+    // After one call of pause() or play(), a CSS animation ignores `animation-play-state` for good.
+    const rate = animation.playbackRate;
+    animation.playbackRate = 0;
+    return () => (animation.playbackRate ||= rate);
+  }
+  animation.pause();
+  return () => animation.playState === 'paused' && animation.play();
+}

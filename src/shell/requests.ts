@@ -1,0 +1,82 @@
+import type { Visit } from '../flow/visit.js';
+import { cleanName, parseJson } from './attributes.js';
+import { CONFIRM } from './confirm.js';
+import { requested } from './mistakes.js';
+import type { Session } from './session.js';
+import { translate } from './strings.js';
+import { hostOf, rootOf } from './tree.js';
+
+type Make = (visit: Visit, name: string, data: unknown) => Promise<boolean>;
+
+const REQUESTS: Record<string, Make> = {
+  'data-flow-to': (visit, name, data) => visit.transition(name, data),
+  'data-flow-push': (visit, name, data) => visit.pushSubstage(name, data),
+  'data-flow-pop': (visit, _, data) => visit.popSubstage(data),
+  'data-flow-restart': (visit, name) => visit.restart(name || undefined),
+  'data-flow-backtrack': (visit, _, data) => visit.backtrack(data),
+};
+const ATTRIBUTES = Object.keys(REQUESTS);
+const REQUESTERS = ATTRIBUTES.map((attribute) => `[${attribute}]`).join();
+
+/** Carries out the `data-flow-*` requests of the root's buttons, links and forms. */
+export function listenForRequests(session: Session): void {
+  const { root, flow } = session;
+
+  const take = (event: Event, source: HTMLElement, fields?: FormData): void => {
+    if (event.defaultPrevented || rootOf(source) !== root) return;
+    event.preventDefault();
+    const { layer, curtain } = session.screens;
+    const host = hostOf(source);
+    if (curtain || (host !== root && host !== layer?.element) || source.ariaDisabled === 'true') return;
+    void requested(source, carryOut(source, layer?.visit ?? flow.lifetime, fields));
+  };
+
+  flow.lifetime.on(root, 'click', (event) => {
+    const path = event.composedPath();
+    const source = path.slice(0, path.indexOf(root)).find(isRequester);
+    // A form's request waits for its submit event, which validates the fields and gathers them.
+    if (!source || source instanceof HTMLFormElement || submits(source)) return;
+    take(event, source);
+  });
+
+  flow.lifetime.on(root, 'submit', (event) => {
+    const { submitter } = event;
+    const form = event.target as HTMLFormElement;
+    const source = [submitter, form].find(isRequester);
+    if (source) take(event, source, new FormData(form, submitter));
+  });
+}
+
+function isRequester(node: EventTarget | null): node is HTMLElement {
+  return node instanceof Element && node.matches(REQUESTERS);
+}
+
+/** A submit event does not leave its shadow root, so there a button's click has to do. */
+function submits(element: HTMLElement): boolean {
+  const { type, form } = element as HTMLButtonElement;
+  return type === 'submit' && !!form && element.getRootNode() === rootOf(element)?.getRootNode();
+}
+
+async function carryOut(source: HTMLElement, visit: Visit, fields?: FormData): Promise<boolean> {
+  const [attribute = '', other] = ATTRIBUTES.filter((name) => source.hasAttribute(name));
+  if (other) throw new Error(`It has both ${attribute} and ${other}. Keep one.`);
+  let data = parseJson(source.getAttribute('data-flow-data'), 'data-flow-data');
+  if (fields && [...fields].length) data = { ...(data as object), ...valuesOf(fields) };
+
+  const question = source.getAttribute('data-flow-confirm');
+  if (question !== null) {
+    const message = question.trim() || translate(source, 'Are you sure?');
+    if (!(await visit.ask(CONFIRM, { message }))) return false;
+  }
+  return (REQUESTS[attribute] as Make)(visit, cleanName(source.getAttribute(attribute)), data);
+}
+
+/** A name that several fields share gives a list. */
+function valuesOf(fields: FormData): object {
+  return Object.fromEntries(
+    [...fields.keys()].map((name) => {
+      const values = fields.getAll(name);
+      return [name, values.length > 1 ? values : values[0]];
+    }),
+  );
+}

@@ -1,0 +1,98 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
+
+const KEYS = {
+  Backspace: '\uE003',
+  Tab: '\uE004',
+  Enter: '\uE006',
+  Shift: '\uE008',
+  Control: '\uE009',
+  Escape: '\uE00C',
+  ArrowLeft: '\uE012',
+  ArrowUp: '\uE013',
+  ArrowRight: '\uE014',
+  ArrowDown: '\uE015',
+};
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Runs WebKitGTK for Web Test Runner over W3C WebDriver, with as much of Puppeteer's page as the tests use. */
+export class WebKitLauncher {
+  name = 'WebKit';
+  type = 'puppeteer';
+  concurrency = 1;
+  #driver;
+  #url;
+  #active;
+
+  async initialize() {
+    const port = await freePort();
+    this.#driver = spawn('WebKitWebDriver', [`--port=${port}`, '--host=127.0.0.1'], { stdio: 'ignore' });
+    await once(this.#driver, 'spawn');
+    this.#url = `http://127.0.0.1:${port}`;
+    while (!(await fetch(`${this.#url}/status`).catch(() => undefined))) await delay(50);
+    const { sessionId } = await this.#send('/session', { capabilities: {} });
+    this.#url += `/session/${sessionId}`;
+    await this.#send('/window/rect', { width: 800, height: 680 });
+  }
+
+  async stop() {
+    await this.#send('', undefined, 'DELETE').finally(() => this.#driver.kill());
+  }
+
+  async startSession(id, url) {
+    this.#active = id;
+    await this.#send('/url', { url });
+  }
+
+  async stopSession() {
+    await this.#send('/actions', undefined, 'DELETE');
+    await this.#send('/url', { url: 'about:blank' });
+    this.#active = undefined;
+    return {};
+  }
+
+  isActive(id) {
+    return this.#active === id;
+  }
+
+  getBrowserUrl() {
+    return this.#send('/url', undefined, 'GET');
+  }
+
+  getPage() {
+    const act = (type, ...actions) => this.#send('/actions', { actions: [{ type, id: type, actions }] });
+    const key = (type, name) => act('key', { type, value: KEYS[name] ?? name });
+    let at = { x: 0, y: 0 };
+    return {
+      keyboard: { down: (name) => key('keyDown', name), up: (name) => key('keyUp', name) },
+      mouse: {
+        move: (x, y) => act('pointer', { type: 'pointerMove', ...(at = { x, y }) }),
+        down: () => act('pointer', { type: 'pointerDown', button: 0 }),
+        up: () => act('pointer', { type: 'pointerUp', button: 0 }),
+        click(x, y, { count }) {
+          const clicks = Array.from({ length: count * 2 }, (_, i) => ({
+            type: i % 2 ? 'pointerUp' : 'pointerDown',
+            button: 0,
+          }));
+          return act('pointer', { type: 'pointerMove', x, y }, ...clicks);
+        },
+        wheel: ({ deltaY }) => act('wheel', { type: 'scroll', ...at, deltaX: 0, deltaY }),
+      },
+    };
+  }
+
+  async #send(path, body, method = 'POST') {
+    const { value } = await (await fetch(this.#url + path, { method, body: JSON.stringify(body) })).json();
+    if (value?.error) throw new Error(`WebDriver ${path}: ${value.error}. ${value.message}`);
+    return value;
+  }
+}
