@@ -9,8 +9,10 @@ import { emit } from '../src/shell/events.js';
 import { findControl, isUsable, tryFocus } from '../src/shell/focusable.js';
 import { nextBox } from '../src/shell/spatial.js';
 import { stepValue } from '../src/shell/step-value.js';
-import { closest, encloses, focusedElement, hostOf, rootOf } from '../src/shell/tree.js';
+import { closest, encloses, focusedElement, parentOf, rootOf, visitOf } from '../src/shell/tree.js';
 import { VisitController } from '../src/shell/visit-controller.js';
+
+const menusOf = new WeakMap<Visit, Set<FlowMenu>>();
 
 /**
  * Moves focus over the native controls inside it by arrows, stick and d-pad, as they lie on screen.
@@ -54,10 +56,16 @@ export class FlowMenu extends SlotElement {
     const watcher = new MutationObserver(() => this.#keepFocus());
     watcher.observe(this, { subtree: true, childList: true, attributeFilter: ['disabled', 'hidden'] });
     this.#keepFocus(true);
+    const menus = menusOf.get(visit) ?? new Set();
+    menusOf.set(visit, menus.add(this));
     const hear = (event: CustomEvent<ControlEvent>): void => {
       if (!event.defaultPrevented && this.#hear(event.detail)) event.preventDefault();
     };
-    return [() => watcher.disconnect(), visit.on(visit.element, 'flow-input', hear)];
+    return [
+      () => watcher.disconnect(),
+      () => menus.delete(this),
+      visit.on(visit.element, 'flow-input', hear),
+    ];
   }
 
   /** The layer, or the loading screen, if that is on top. */
@@ -102,8 +110,9 @@ export class FlowMenu extends SlotElement {
   /** All of a screen's menus are one field of items, so that none is out of a pad's reach. */
   #move(screen: Element, current: Element, direction: Direction, wrap: boolean): void {
     const items: HTMLElement[] = [];
-    for (const menu of new Set([this, ...screen.querySelectorAll('flow-menu')])) {
-      if (hostOf(menu) === hostOf(this)) findControl(menu, (item) => item !== current && !items.push(item));
+    for (const menu of menusOf.get(visitOf(this) as Visit) ?? []) {
+      const outermost = encloses(screen, menu) && !closest(parentOf(menu), 'flow-menu');
+      if (outermost) findControl(menu, (item) => item !== current && !items.push(item));
     }
     const index = nextBox(boxOf(current), items.map(boxOf), direction, wrap);
     const next = items[index];

@@ -54,6 +54,7 @@ export class FlowRoot extends SlotElement implements RootElement {
     strings: { attribute: false },
   };
 
+  // Fullscreen leaves the page's background behind, so the root takes one against which its text shows.
   static override styles: CSSResultGroup = css`
     :host {
       display: block;
@@ -65,6 +66,9 @@ export class FlowRoot extends SlotElement implements RootElement {
       contain: strict;
       container-type: size;
       overflow: clip;
+    }
+    :host(:fullscreen) {
+      background-color: oklch(from currentColor calc(1 - round(l, 1)) 0 0);
     }
     :host([hidden]) {
       display: none;

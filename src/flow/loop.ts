@@ -59,6 +59,15 @@ export class Loop {
     }
   }
 
+  /** Gives every system, paused or not, one `update` in which no time passes: for a canvas that was cleared. */
+  redraw(): void {
+    if (this.#inFrame) return;
+    this.frames++;
+    for (const { system, visit } of [...this.#systems].sort((a, b) => a.order - b.order)) {
+      if (!visit.over) visit.attempt('update', () => system.update?.(0, Math.max(this.#owed / STEP, 0)));
+    }
+  }
+
   #start(): void {
     if (this.#inFrame || this.#request !== undefined) return;
     // Presses made while the loop stood still are old news.

@@ -24,6 +24,8 @@ const BUILT_IN: [string, Binding][] = [
   ['pause', { label: 'Pause', keys: ['Escape'], pad: ['start'] }],
 ];
 
+export const BUILT_IN_ACTIONS: readonly string[] = BUILT_IN.map(([action]) => action);
+
 /** The setting that holds a player's own controls for an action. */
 export function settingFor(action: string, kind: BindingKind): string {
   return `flow.${kind}.${action}`;

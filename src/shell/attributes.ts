@@ -43,13 +43,24 @@ export function parseChoice<Choice extends string>(
 
 /** Reads a list of names, parted by commas or, where that is not one known name, by spaces. */
 export function parseNames(text: string | null | undefined, isKnown?: (name: string) => boolean): string[] {
-  const list = cleanName(text);
-  if (isKnown?.(list)) return [list];
-  const separator = isKnown && list.includes(',') ? ',' : /[ ,]/;
-  return list.split(separator).map(cleanName).filter(Boolean);
+  const parts = cleanName(text).split(',').map(cleanName);
+  return parts.flatMap((part) => (isKnown?.(part) ? part : part.split(' '))).filter(Boolean);
 }
 
 /** Reads a boolean attribute. People and frameworks write `live="false"`, and mean it. */
 export function parseFlag(text: string | null | undefined): boolean {
   return typeof text === 'string' && text.trim().toLowerCase() !== 'false';
+}
+
+const MAX_PIXELS = 16_384;
+
+/** Reads a bitmap's width or height, with or without "px". Nothing is undefined. */
+export function parsePixels(text: string | number | null | undefined, what: string): number | undefined {
+  const written = String(text ?? '').trim();
+  if (!written) return undefined;
+  const pixels = Number(written.replace(/px$/i, ''));
+  if (Number.isInteger(pixels) && pixels > 0 && pixels <= MAX_PIXELS) return pixels;
+  throw new RangeError(
+    `${what} cannot be "${written}". Give a whole number of pixels up to ${MAX_PIXELS}, and size the box with CSS.`,
+  );
 }

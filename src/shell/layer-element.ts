@@ -35,6 +35,11 @@ export class LayerElement extends SlotElement {
       content-visibility: hidden !important;
       clip-path: inset(50%) !important;
     }
+    ::slotted(flow-canvas) {
+      position: absolute;
+      inset: 0;
+      z-index: -1;
+    }
     span {
       position: absolute;
       outline: none;

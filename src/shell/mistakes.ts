@@ -1,6 +1,7 @@
 import { logError, type ErrorSource } from '../flow/errors.js';
+import { cleanName } from './attributes.js';
 import { emit } from './events.js';
-import { closest, LAYERS, parentOf } from './tree.js';
+import { closest, LAYERS, parentOf, rootOf } from './tree.js';
 
 /** Fires `flow-error`, and logs the error unless a listener cancels that. */
 export function report(target: EventTarget, error: unknown, source?: ErrorSource): void {
@@ -38,6 +39,15 @@ export function requested(element: Element, request: Promise<boolean>): Promise<
     complain(element, error);
     return false;
   });
+}
+
+/** For the elements that store a player's choices. */
+export function requireStorageName(element: Element): void {
+  if (cleanName(rootOf(element)?.name)) return;
+  complain(
+    element,
+    'Its root has no name, so choices are lost when the page closes. Add one, as in <flow-root name="my-game">.',
+  );
 }
 
 function openingTag({ localName, attributes }: Element): string {

@@ -28,7 +28,8 @@ export class Navigation {
     const { screens, flow } = this.#session;
     const { layer } = screens;
     if (layer?.visit.kind === 'substage') return !layer.element.noDismiss;
-    return !!layer && flow.snapshot.history.length > 0;
+    // In play the same button may be the game's, and the way out is the pause menu.
+    return !!layer && !layer.element.pauseMenu && flow.snapshot.history.length > 0;
   }
 
   /** True if the event was used. */

@@ -2,13 +2,17 @@ import type { ReactiveElement } from '@lit/reactive-element';
 import type { Clock } from '../flow/clock.js';
 import type { Context } from '../flow/types.js';
 import type { Visit } from '../flow/visit.js';
+import type { Input } from '../input/input.js';
 import type { VisitInput } from '../input/visit-input.js';
 import type { SettingsStorage } from '../settings/record.js';
+import type { Settings } from '../settings/settings.js';
 import type { FlowController } from './flow-controller.js';
 
 /** What the shell needs of `<flow-root>`. */
 export interface RootElement extends ReactiveElement {
   readonly controller: FlowController;
+  readonly settings: Settings;
+  readonly input: Input;
   readonly name: string | undefined;
   readonly initial: string | undefined;
   readonly initialData: unknown;

@@ -18,6 +18,8 @@ import { listenForRequests } from './requests.js';
 import type { RootElement } from './root-element.js';
 import { Screens } from './screens.js';
 
+// Optional elements, which a root works with but does not import.
+type SettingsForm = { declareDefaults?(root: RootElement): void };
 type Mapper = Element & Partial<Pick<Surface, 'toGame'>>;
 
 /** One run of a root's flow: the flow, its screens and its input, wired together. It ends with the flow's lifetime. */
@@ -69,6 +71,7 @@ export class Session implements Surface, InputHost {
     const { root, flow, input } = this;
     const { lifetime } = flow;
     this.registry.scan();
+    (customElements.get('flow-settings') as SettingsForm | undefined)?.declareDefaults?.(root);
     root.visit = lifetime;
     lifetime.defer(() => (root.visit = undefined));
     lifetime.defer(flow.subscribe((snapshot) => this.#follow(snapshot)));
