@@ -1,6 +1,7 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { defaultReporter } from '@web/test-runner';
 import { writeFileSync } from 'node:fs';
+import { bundled } from './support/runner/bundled.js';
 import { launchers } from './support/runner/launchers.js';
 import { playerPlugin } from './support/runner/player-plugin.js';
 import { served } from './support/runner/served.js';
@@ -33,7 +34,11 @@ export default {
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
   nodeResolve: { browser: true, exportConditions: ['browser'] },
-  plugins: [esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }), playerPlugin()],
+  plugins: [
+    bundled(),
+    esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
+    playerPlugin(),
+  ],
   middleware: [served()],
   reporters: [defaultReporter({ reportTestProgress: false }), countReporter],
   testFramework: { config: { timeout: Number(process.env.TIMEOUT ?? 60_000), grep: process.env.GREP } },

@@ -39,6 +39,9 @@ export class Input {
   /** @internal While set, takes every new press instead of the screen. For rebinding. */
   capture: ((press: Press) => void) | undefined;
 
+  /** @internal Called when a visit stops hearing input, before its systems are told. */
+  onDeafened: (() => void) | undefined;
+
   readonly #host: InputHost;
   readonly #lifetime: VisitInput;
   readonly #presses = new Map<string, { press: Press; audience: Audience }>();
@@ -58,8 +61,11 @@ export class Input {
   /** @internal Gives a visit its `input`. Call before any other system is added, which must still be running. */
   attach(visit: Visit): VisitInput {
     const hearing = new Hearing(visit);
-    const settleUp = (): void => hearing.settleUp();
-    visit.add({ cover: settleUp, pause: settleUp });
+    const deafen = (): void => {
+      hearing.settleUp();
+      this.onDeafened?.();
+    };
+    visit.add({ cover: deafen, pause: deafen });
     return (visit.input = new VisitInput(hearing, this.bindings));
   }
 

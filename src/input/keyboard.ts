@@ -6,13 +6,37 @@ import type { Surface } from './surface.js';
 const DEVICE = 'keyboard';
 const SCROLLS = /^(Arrow|Page|Home|End|Space)/;
 
+/** The keyups that the kit made itself. */
+const standIns = new WeakSet<Event>();
+
 /** Turns key events into presses, and keeps a held key from acting on a screen that it did not begin on. */
 export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit): void {
   /** Keys whose keydown the game never saw. Only their keyups may be cancelled. */
   const used = new Set<string>();
   const down = new Set<string>();
 
+  /** The keydowns that went on to the game's own listeners, for keys that are still down. */
+  const passed = new Map<string, KeyboardEvent>();
+
+  // An engine that is deafened, or whose window has lost focus, would miss the real keyup.
+  const releaseEngine = (): void => {
+    for (const [code, { key, keyCode, location, target }] of passed) {
+      passed.delete(code);
+      const keyup = new KeyboardEvent('keyup', {
+        code,
+        key,
+        keyCode,
+        location,
+        bubbles: true,
+        composed: true,
+      });
+      standIns.add(keyup);
+      ((target as Node).isConnected ? target : document)?.dispatchEvent(keyup);
+    }
+  };
+
   const release = (code: string): void => {
+    passed.delete(code);
     down.delete(code);
     input.release(DEVICE, code);
   };
@@ -34,13 +58,15 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
     const audience = audienceOf(event, input, surface);
     if (event.repeat) {
       if ((audience !== 'nobody' && input.repeat(DEVICE, code)) || used.has(code)) swallow(event);
+      else if (surface.playing && audience !== 'nobody') passed.set(code, event);
       return;
     }
     down.add(code);
     used.delete(code);
-    if (!input.press(DEVICE, code, actions, audience)) return;
-    used.add(code);
-    swallow(event);
+    if (input.press(DEVICE, code, actions, audience)) {
+      used.add(code);
+      swallow(event);
+    } else if (surface.playing && audience !== 'nobody') passed.set(code, event);
   };
 
   const keepPageStill = (event: KeyboardEvent): void => {
@@ -53,6 +79,7 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
   };
 
   const lift = (event: KeyboardEvent): void => {
+    if (standIns.has(event)) return;
     // An uncancelled Space clicks the focused button as it comes up.
     if (used.delete(event.code)) event.preventDefault();
     release(event.code);
@@ -65,7 +92,11 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
   lifetime.on(document, 'keydown', act);
   // On the window: when the focused element turns inert, its keyup goes to the body.
   lifetime.on(window, 'keyup', lift, { capture: true });
-  lifetime.on(window, 'blur', () => down.forEach(release));
+  lifetime.on(window, 'blur', () => {
+    releaseEngine();
+    down.forEach(release);
+  });
+  input.onDeafened = releaseEngine;
   lifetime.defer(() => window.removeEventListener('keydown', keepPageStill));
 }
 

@@ -39,7 +39,7 @@ export function listenToPointer(input: Input, surface: Surface, lifetime: Visit)
 
   const gate = (event: MouseEvent): void => {
     // Clicks made by a key or a script have no press behind them, and a `detail` of 0.
-    const secondOfTwo = event.detail === 2 && screenBefore !== screen;
+    const secondOfTwo = event.detail === 2 && !!screenBefore && screenBefore !== screen;
     if (!event.detail || (screen === input.screen && !secondOfTwo)) return;
     swallow(event);
     const stray = followed && input.find(followed.device, POINTER);

@@ -31,7 +31,11 @@ export class Layer implements System {
 
   /** Whether this is gameplay, where Space and the arrows are the game's and not a button's. */
   get plays(): boolean {
-    return !!this.element.pauseMenu || !!this.element.querySelector('canvas,flow-canvas');
+    const { element } = this;
+    return (
+      !!element.pauseMenu ||
+      (!!element.querySelector('canvas,flow-canvas') && !element.querySelector('flow-menu'))
+    );
   }
 
   mount(depth: number): void {

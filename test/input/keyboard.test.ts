@@ -180,7 +180,7 @@ describe('one press, one screen', () => {
     }
     await hold('ArrowRight');
     await press('Escape');
-    expect(input().held('right')).to.equal(false);
+    expect([input().held('right'), engine.length]).to.eql([false, 2]);
     await release('ArrowRight');
     await press('Escape');
     expect([input().held('right'), heard.filter((event) => event.includes('right'))]).to.eql([
@@ -189,6 +189,7 @@ describe('one press, one screen', () => {
     ]);
     expect(engine).to.eql([
       ['keydown', false],
+      ['keyup', false],
       ['keyup', false],
     ]);
   });

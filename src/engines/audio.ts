@@ -1,0 +1,120 @@
+import type { System } from '../flow/system.js';
+import type { Stop } from '../flow/types.js';
+import type { Visit } from '../flow/visit.js';
+
+export interface AudioOptions {
+  /** The settings that it follows, multiplied: each a number from 0 to 1, or a boolean for on and off. */
+  readonly volume?: string | readonly string[];
+}
+
+export interface ContextSystem extends System {
+  readonly context: AudioContext;
+  /** Connect sounds here, so that they follow the volume and end with the visit. */
+  readonly output: GainNode;
+}
+
+/** One kind of thing that makes sound. */
+interface Speaker {
+  play(): void;
+  hush(): void;
+  setVolume(volume: number): void;
+  end(): unknown;
+}
+
+interface Root extends Element {
+  readonly settings: { subscribe(name: string, listener: (value: unknown) => void): Stop };
+}
+
+/** The events in which a browser may allow sound that it has refused. */
+const GESTURES = ['keydown', 'pointerdown', 'pointerup', 'touchend', 'flow-input'];
+const inUse = new WeakSet<object>();
+
+/**
+ * Ties sound to a visit or to `flow.lifetime`: it starts as soon as the browser allows, and stands still in a pause.
+ * A media element is played. With no source it makes an `AudioContext`, and closes that at the end.
+ */
+export function audio(source: HTMLMediaElement, options?: AudioOptions): System;
+export function audio(source?: AudioContext, options?: AudioOptions): ContextSystem;
+export function audio(options: AudioOptions): ContextSystem;
+export function audio(first?: HTMLMediaElement | AudioContext | AudioOptions, second?: AudioOptions): System {
+  if (first instanceof HTMLMediaElement) return tie(first, mediaSpeaker(first), second);
+  const given = first instanceof AudioContext;
+  const context = given ? first : new AudioContext();
+  const output = new GainNode(context);
+  output.connect(context.destination);
+  const speaker: Speaker = {
+    // Both stay pending while the browser refuses, so neither is waited for.
+    play: () => context.state !== 'closed' && void context.resume().catch(() => {}),
+    hush: () => context.state !== 'closed' && void context.suspend().catch(() => {}),
+    setVolume: (volume) => (output.gain.value = volume),
+    end: () => {
+      output.disconnect();
+      if (!given) void context.close().catch(() => {});
+    },
+  };
+  return Object.assign(tie(context, speaker, given ? second : (first ?? second)), { context, output });
+}
+
+function tie(source: object, speaker: Speaker, { volume = [] }: AudioOptions = {}): System {
+  let stops: Stop[] | undefined;
+  return {
+    attach(visit) {
+      if (inUse.has(source))
+        throw new Error('This sound is tied to a visit already. Use one AudioContext or element for each.');
+      inUse.add(source);
+      const retry = (): unknown => visit.paused || visit.over || speaker.play();
+      stops = GESTURES.map((type) => visit.on(window, type, retry, { capture: true }));
+      stops.push(...followVolume(visit, [volume].flat(), speaker));
+      retry();
+    },
+    pause: speaker.hush,
+    resume: speaker.play,
+    dispose() {
+      if (!stops && inUse.has(source)) return;
+      inUse.delete(source);
+      for (const stop of stops ?? []) stop();
+      speaker.hush();
+      speaker.end();
+    },
+  };
+}
+
+function followVolume(visit: Visit, names: readonly string[], speaker: Speaker): Stop[] {
+  const root = (visit as { element?: Element }).element?.closest<Root>('flow-root');
+  const levels = names.map(() => 1);
+  return names.map((name, i) => {
+    if (!root) throw new Error('A volume setting needs a <flow-root>, which holds the settings.');
+    return root.settings.subscribe(name, (value = 1) => {
+      const level = Number(value);
+      levels[i] = Number.isNaN(level) ? 1 : Math.min(Math.max(level, 0), 1);
+      speaker.setVolume(levels.reduce((a, b) => a * b));
+      if (levels[i] === level) return;
+      throw new RangeError(
+        `The volume "${name}" is ${JSON.stringify(value)}, not from 0 to 1. Give its slider max="1" step="0.05".`,
+      );
+    });
+  });
+}
+
+function mediaSpeaker(media: HTMLMediaElement): Speaker {
+  /** Whether it should be playing and is not. What the game has stopped itself stays stopped. */
+  let owed = true;
+  let mutedByVolume = false;
+  return {
+    play() {
+      if (!owed) return;
+      owed = false;
+      media.play().catch(({ name }: Error) => (owed ||= name === 'NotAllowedError'));
+    },
+    hush() {
+      owed ||= !media.paused;
+      media.pause();
+    },
+    setVolume(volume) {
+      media.volume = volume;
+      // iOS ignores `volume`.
+      if (volume ? mutedByVolume : !media.muted) media.muted = mutedByVolume = !volume;
+    },
+    end() {},
+  };
+}

@@ -1,0 +1,143 @@
+import { VisitOver } from '../flow/errors.js';
+import type { System } from '../flow/system.js';
+import type { Visit } from '../flow/visit.js';
+
+/** What an adapter can do to an engine, or to one of its scenes. */
+export interface Switches {
+  /** Lets time pass, or holds it. */
+  run(on: boolean): void;
+  /** Lets it hear input, or deafens it. */
+  listen(on: boolean): void;
+  end(): void;
+}
+
+export interface EngineSystem extends System {
+  /** Resolves once it has started. If the visit ends first it rejects, with an `AbortError` that is not reported. */
+  readonly ready: Promise<void>;
+}
+
+/** One engine or scene in one visit. */
+class Seat {
+  readonly visit: Visit;
+  /** An engine's scenes. */
+  readonly scenes = new Set<Seat>();
+  readonly started: Promise<void>;
+  #switches: Switches | undefined;
+  #running: boolean | undefined;
+  #listening: boolean | undefined;
+  #gone = false;
+
+  constructor(visit: Visit, start: () => Promise<Switches | undefined>) {
+    this.visit = visit;
+    this.started = start().then((switches) => {
+      this.#switches = switches;
+      this.apply();
+    });
+  }
+
+  /** An engine with scenes runs while one of them does, and a long-lived one hears input only for a scene. */
+  apply(): void {
+    const { visit } = this;
+    const scenes = [...this.scenes];
+    const runs =
+      !this.#gone &&
+      !visit.over &&
+      !visit.paused &&
+      (!scenes.length || scenes.some(({ visit }) => !visit.paused));
+    const listens =
+      runs &&
+      !visit.covered &&
+      (visit.kind !== 'lifetime' || scenes.some(({ visit }) => !visit.covered && !visit.paused));
+    const switches = this.#switches;
+    for (const scene of scenes) scene.apply();
+    if (!switches) return;
+    if (listens !== this.#listening) switches.listen((this.#listening = listens));
+    if (runs !== this.#running) switches.run((this.#running = runs));
+  }
+
+  async end(): Promise<void> {
+    this.#gone = true;
+    await this.started.catch(() => {});
+    this.#switches?.end();
+    this.#switches = undefined;
+  }
+}
+
+const engines = new WeakMap<object, Seat>();
+
+/** A system that owns an engine, and ends it with its visit. */
+export function engineSystem(
+  engine: object,
+  start: (visit: Visit) => Switches | Promise<Switches>,
+): EngineSystem {
+  return system((visit) => {
+    if (engines.has(engine))
+      throw new Error(
+        'This engine has been added already. Make one for each visit, or add it to flow.lifetime.',
+      );
+    const seat = new Seat(visit, async () => start(visit));
+    engines.set(engine, seat);
+    return { seat, owner: seat };
+  });
+}
+
+/** A system that plays one scene on an engine that a longer visit owns. */
+export function sceneSystem(
+  engine: object,
+  adapter: string,
+  start: (visit: Visit) => Switches,
+): EngineSystem {
+  return system((visit) => {
+    const owner = engines.get(engine);
+    if (!owner)
+      throw new Error(
+        `Nothing owns this scene's engine. First call flow.lifetime.add(${adapter}(…)) with it.`,
+      );
+    const seat = new Seat(visit, () => owner.started.then(() => (visit.over ? undefined : start(visit))));
+    owner.scenes.add(seat);
+    return { seat, owner };
+  });
+}
+
+function system(take: (visit: Visit) => { seat: Seat; owner: Seat }): EngineSystem {
+  let place: ReturnType<typeof take> | undefined;
+  let settle = (_outcome: Promise<void>): void => {};
+  const ready = new Promise<void>((resolve) => (settle = resolve));
+  ready.catch(() => {});
+  // A game makes its requests from inside the engine's step, which must end before the engine is touched.
+  const sync = (): Promise<void> => Promise.resolve().then(() => place?.owner.apply());
+  return {
+    ready,
+    attach(visit) {
+      const { seat } = (place = take(visit));
+      void sync();
+      // A failure to start is reported from here, once.
+      settle(seat.started.then(() => (visit.over ? Promise.reject(new VisitOver()) : undefined)));
+      return seat.started;
+    },
+    pause: sync,
+    resume: sync,
+    cover: sync,
+    uncover: sync,
+    async dispose() {
+      if (!place) return settle(Promise.reject(new VisitOver()));
+      await place.seat.end();
+      place.owner.scenes.delete(place.seat);
+      await sync();
+    },
+  };
+}
+
+/** Calls back when the `flow-canvas` around a canvas has resized it. */
+export function onResize(visit: Visit, canvas: HTMLCanvasElement, callback: () => void): void {
+  if (canvas.parentElement) visit.on(canvas.parentElement, 'flow-resize', callback);
+}
+
+/** Browsers keep only about sixteen contexts, and engines do not give theirs back. A canvas without one is of no more use. */
+export function releaseCanvas(
+  canvas: HTMLCanvasElement,
+  gl: WebGLRenderingContext | WebGL2RenderingContext | undefined,
+): void {
+  canvas.remove();
+  if (gl && !gl.isContextLost()) gl.getExtension('WEBGL_lose_context')?.loseContext();
+}

@@ -1,0 +1,19 @@
+import { build } from 'esbuild';
+
+const PACKAGES = ['phaser', 'pixi.js'];
+
+/** Serves each engine that has CommonJS inside, or hundreds of modules, as one ES module. */
+export function bundled() {
+  const built = new Map();
+  return {
+    name: 'bundled',
+    resolveImport: ({ source }) => (PACKAGES.includes(source) ? `/bundled/${source}.js` : undefined),
+    async serve({ path }) {
+      const name = PACKAGES.find((each) => path === `/bundled/${each}.js`);
+      if (!name) return undefined;
+      const stdin = { contents: `export * from '${name}'`, resolveDir: process.cwd() };
+      if (!built.has(name)) built.set(name, build({ stdin, bundle: true, format: 'esm', write: false }));
+      return (await built.get(name)).outputFiles[0].text;
+    },
+  };
+}
