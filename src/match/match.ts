@@ -1,0 +1,226 @@
+import type { System } from '../flow/system.js';
+import type { Visit } from '../flow/visit.js';
+import { buildEntity, buildState, startingEntities, type Spawn } from './build.js';
+import { checkExitType, checkInit, checkSpawn, checkTrigger } from './check.js';
+import { FIGHTING_SCRIPTS } from './fighting.js';
+import { TriggerPass } from './triggers.js';
+import {
+  EXIT_TYPES,
+  type AnyShape,
+  type Entity,
+  type EntityScript,
+  type ExitType,
+  type Inputs,
+  type MatchEnd,
+  type MatchInit,
+  type MatchOptions,
+  type MatchState,
+  type PlayerInput,
+  type Scripts,
+  type Shape,
+  type Trigger,
+  type Values,
+} from './types.js';
+
+type Devices = PlayerInput & { for(device: string): PlayerInput };
+
+/** A game from its init data to its one end. All that changes is in `state`, so it can be rolled back. */
+export class Match<Game extends Shape = AnyShape> implements System {
+  readonly #options: MatchOptions<Game>;
+  readonly #scripts: Scripts;
+  #init: MatchInit = {};
+  #state = buildState({});
+  #visit: (Visit & { input?: Devices }) | undefined;
+  /** The ends that the step under way has asked for. */
+  #ends: MatchEnd[] | undefined;
+
+  /** Throws if the init data is bad, with the path of what is wrong. */
+  constructor(init: MatchInit, options: MatchOptions<Game> = {}) {
+    this.#options = options;
+    this.#scripts = { ...FIGHTING_SCRIPTS, ...options.scripts } as Scripts;
+    this.#start(init);
+  }
+
+  /** Plain data, yours to read and change. `reset` and `restore` replace the object. */
+  get state(): MatchState<Game> {
+    return this.#state as MatchState<Game>;
+  }
+
+  snapshot(): MatchState<Game> {
+    return structuredClone(this.state);
+  }
+
+  /** Goes back to a snapshot of this match, or of one with the same init data and scripts. */
+  restore(snapshot: MatchState<Game>): void {
+    this.#state = structuredClone(snapshot) as MatchState;
+  }
+
+  /** Starts again, from the same init data or from new. */
+  reset(init: MatchInit = this.#init): void {
+    this.#start(init);
+  }
+
+  /** Puts the entities back as they started, and leaves all else: for a new round. */
+  resetEntities(): void {
+    const entities = startingEntities(this.#init).map((spawn) =>
+      buildEntity(this.#init, this.#scripts, spawn.id, spawn),
+    );
+    this.#state.entities = [...entities];
+    for (const entity of entities) this.#scriptOf(entity)?.init?.(entity, this.#any);
+  }
+
+  entity(id: string): Entity<Game> | undefined {
+    return this.state.entities.find((entity) => entity.id === id);
+  }
+
+  /** Adds an entity, over the same bases as those of the init data. It takes part from the next step. */
+  spawn(spawn: Spawn): Entity<Game> {
+    checkSpawn(spawn, 'spawn', this.#known);
+    if (spawn.id && this.entity(spawn.id))
+      throw new TypeError(`spawn.id "${spawn.id}" is taken. Use another, or none.`);
+    const entity = buildEntity(this.#init, this.#scripts, spawn.id ?? `#${++this.#state.spawned}`, spawn);
+    this.#state.entities.push(entity);
+    this.#scriptOf(entity)?.init?.(entity, this.#any);
+    return entity as Entity<Game>;
+  }
+
+  remove(id: string): void {
+    this.#state.entities = this.#state.entities.filter((entity) => entity.id !== id);
+  }
+
+  addTrigger(trigger: Trigger): void {
+    checkTrigger(trigger, 'trigger', this.#known);
+    this.#state.triggers.push({ trigger: structuredClone(trigger), held: false });
+  }
+
+  /** Gives triggers an event, when they are next checked. */
+  emit(name: string, data: unknown = null): void {
+    this.#state.events.push({ name, data: structuredClone(data) });
+  }
+
+  /** Raises a flag on every entity, until triggers are next checked. */
+  raise(flag: string): void {
+    for (const { flags } of this.#state.entities) if (!flags.includes(flag)) flags.push(flag);
+  }
+
+  /** From 0 up to 1. Unlike `Math.random`, it gives the same numbers again after `restore`. */
+  random(): number {
+    // A Weyl sequence through MurmurHash3's finaliser.
+    let bits = (this.#state.seed = (this.#state.seed + 0x9e3779b9) | 0);
+    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  }
+
+  /** Ends the match: at once, or in a step when that is over. It does nothing if the match has ended. */
+  end(exitType: ExitType = 'regular', data: { winner?: number | null } & Values = {}): void {
+    checkExitType(exitType, 'The exit type', this.#known);
+    const end = { ...data, exitType, winner: data.winner ?? null };
+    if (this.#ends) this.#ends.push(end);
+    else this.#finish([end]);
+  }
+
+  /** One step, with each player's input. A visit calls it for you; a replay or a rollback calls it itself. */
+  advance(inputs: Inputs = []): void {
+    const state = this.#state;
+    if (state.end) return;
+    if (this.#ends) throw new Error('match.advance() was called inside a step. Call it between steps.');
+    const ends = (this.#ends = []);
+    try {
+      const { entities } = state;
+      const count = entities.length;
+      state.step++;
+      this.#options.step?.(this, inputs);
+      for (let i = 0; i < count && this.#state === state; i++) {
+        const entity = entities[i];
+        if (!entity || (state.entities !== entities && !state.entities.includes(entity))) continue;
+        this.#scriptOf(entity)?.step?.(
+          entity,
+          this.#any,
+          entity.player === null ? undefined : inputs[entity.player],
+        );
+      }
+      if (this.#state === state) new TriggerPass(this.#any, this.#scripts).run();
+    } finally {
+      this.#ends = undefined;
+      if (this.#state === state) this.#finish(ends);
+    }
+  }
+
+  attach(visit: Visit): void {
+    this.#visit = visit;
+  }
+
+  fixedUpdate(): void {
+    const devices = this.#visit?.input;
+    this.advance(
+      this.#state.players.map(({ input }) =>
+        input === 'any' ? devices : input ? devices?.for(input) : undefined,
+      ),
+    );
+  }
+
+  /** Leaving in mid-match is an abort. */
+  dispose(): void {
+    this.end('abort');
+  }
+
+  get #any(): Match {
+    return this as unknown as Match;
+  }
+
+  get #known(): { scripts: Scripts; players: number } {
+    return { scripts: this.#scripts, players: this.#state.players.length };
+  }
+
+  #start(init: MatchInit): void {
+    checkInit(init, 'init', { scripts: this.#scripts, players: init?.players?.length ?? 0 });
+    const ids = new Set<string>();
+    const twin = startingEntities(init).find(({ id }) => ids.size === ids.add(id).size);
+    if (twin) throw new TypeError(`init has two entities with the id "${twin.id}". Rename one of them.`);
+    this.#init = structuredClone(init);
+    this.#state = buildState(init);
+    this.resetEntities();
+  }
+
+  #scriptOf({ script }: Entity): EntityScript | undefined {
+    return script === null ? undefined : (this.#scripts[script] as EntityScript);
+  }
+
+  /** Of several ends the gravest type counts, and of those the first. If they name different winners it is a draw. */
+  #finish(ends: readonly MatchEnd[]): void {
+    const state = this.#state;
+    const exitType = EXIT_TYPES.findLast((type) => ends.some((end) => end.exitType === type));
+    if (!exitType || state.end) return;
+    const [first, ...others] = ends.filter((end) => end.exitType === exitType) as [MatchEnd, ...MatchEnd[]];
+    const result = {
+      exitType,
+      winner: others.every(({ winner }) => winner === first.winner) ? first.winner : null,
+    };
+    const { endData = [], onEnd } = this.#options;
+    const route = (): void => this.#route(end);
+    let end: MatchEnd = (state.end = { ...state.endData, ...first, ...result });
+    try {
+      for (const add of [endData].flat()) end = state.end = { ...end, ...add(this, end), ...result };
+    } finally {
+      if (onEnd) onEnd(end, route);
+      else route();
+    }
+  }
+
+  #route(end: MatchEnd): void {
+    const visit = this.#visit;
+    if (!visit || visit.over) return;
+    const stage = this.#options.exits?.[end.exitType];
+    // Through the flow, because the visit's own request would wait for a pause menu to close.
+    if (stage) visit.attempt('match', () => visit.flow.transition(stage, end, { unwind: true }));
+    else if (end.exitType !== 'abort') {
+      visit.report(
+        new Error(
+          `The match has ended, with nowhere to go. Give it exits: { ${end.exitType}: '…' }, or onEnd.`,
+        ),
+        'match',
+      );
+    }
+  }
+}
