@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+import { stageflow } from './src/tools/vite.js';
 
 const here = (path: string): string => join(import.meta.dirname, path);
 const sourceOf = (built: string): string => here(built.replace(/^\.\/dist\/(.*)\.js$/, '$1.ts'));
@@ -13,10 +14,20 @@ const entries = Object.entries(manifest.exports).flatMap(([name, target]) =>
     : [{ find: new RegExp(`^stageflow${name.slice(1)}$`), replacement: sourceOf(target.default) }],
 );
 
+const pages = readdirSync(here('demo'), { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.html') && !file.startsWith('dist'))
+  .map((file) => here(`demo/${file}`));
+
 /** The demo, which imports the kit by its package name and gets the source. */
 const demo: UserConfig = {
   root: here('demo'),
   base: './',
+  plugins: [stageflow()],
+  build: {
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: { input: pages },
+  },
+  optimizeDeps: { entries: ['**/*.{html,ts}'] },
   cacheDir: here('node_modules/.vite'),
   server: { host: '127.0.0.1' },
   resolve: {

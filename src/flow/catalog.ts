@@ -17,6 +17,10 @@ export class Catalog {
     this.#kind = kind;
   }
 
+  get names(): string[] {
+    return [...this.#entries.keys()] as string[];
+  }
+
   add(name: string, source: StageSource): void {
     if (this.#entries.has(name)) {
       throw new FlowError(
@@ -38,7 +42,7 @@ export class Catalog {
   unknown(name: string | undefined, other: Catalog): FlowError {
     const remedy = other.get(name)
       ? `It is a ${other.#kind}: ${this.#kind === 'stage' ? 'push it' : 'transition to it'} instead.`
-      : suggest(name, this.#entries.keys() as Iterable<string>);
+      : suggest(name, this.names);
     return new FlowError(`unknown-${this.#kind}`, `There is no ${this.#kind} "${name}". ${remedy}`);
   }
 }

@@ -1,0 +1,46 @@
+// Opt-in JSX types for React 19: `import type {} from 'stageflow/jsx'`.
+import type { DetailedHTMLProps, HTMLAttributes } from 'react';
+import type { FlowEventMap } from '../src/shell/events.js';
+import type * as Kit from './index.js';
+
+type Listeners = { [Type in keyof FlowEventMap as `on${Type}`]?: (event: FlowEventMap[Type]) => void };
+
+type Props<Of extends HTMLElement, Own extends keyof Of = never, Attributes = unknown> = DetailedHTMLProps<
+  HTMLAttributes<Of>,
+  Of
+> &
+  Listeners &
+  Partial<Pick<Of, Own>> &
+  Attributes;
+
+type LayerProperties = 'name' | 'src' | 'preload' | 'effect' | 'hooks';
+type Scene = Props<Kit.FlowCutscene, 'next' | 'duration' | 'skip'>;
+
+export interface FlowElements {
+  'flow-root': Props<
+    Kit.FlowRoot,
+    'name' | 'initial' | 'manual' | 'initialData' | 'context' | 'clock' | 'storage' | 'strings',
+    { 'initial-data'?: string; 'url-start'?: string }
+  >;
+  'flow-stage': Props<Kit.FlowStage, LayerProperties | 'backtracks', { 'pause-menu'?: string }>;
+  'flow-substage': Props<Kit.FlowSubstage, LayerProperties | 'live', { 'no-dismiss'?: boolean }>;
+  'flow-cutscene': Scene;
+  'flow-splash': Scene;
+  'flow-credits': Scene;
+  'flow-loading': Props<Kit.FlowLoading, 'delay'>;
+  'flow-quit': Props<Kit.FlowQuit>;
+  'flow-menu': Props<Kit.FlowMenu, never, { row?: boolean; 'no-wrap'?: boolean }>;
+  'flow-action': Props<Kit.FlowAction, 'name' | 'keys' | 'pad' | 'label'>;
+  'flow-rebind': Props<Kit.FlowRebind, 'actions'>;
+  'flow-prompt': Props<Kit.FlowPrompt, 'action' | 'device'>;
+  'flow-touch': Props<Kit.FlowTouch, 'stick' | 'buttons'>;
+  'flow-settings': Props<Kit.FlowSettings>;
+  'flow-canvas': Props<Kit.FlowCanvas, 'width' | 'height' | 'fit', { 'pointer-lock'?: boolean }>;
+  'flow-fullscreen': Props<Kit.FlowFullscreen>;
+}
+
+declare module 'react' {
+  namespace JSX {
+    interface IntrinsicElements extends FlowElements {}
+  }
+}

@@ -1,0 +1,62 @@
+// Puts a match on a stage: its rules, who controls each fighter, and its picture.
+import type { Visit } from 'stageflow';
+import { Match, type MatchInit, type MatchOptions, type PlayerInput } from 'stageflow/match';
+import { lantern, fightersOf, shot } from './rules.js';
+import { IDLE, type Arena, type Bout, type Happening, type Intent, type Seat } from './types.js';
+import { View } from './view.js';
+
+/** The steps at the start of a round in which nobody may move. */
+export const READY_STEPS = 70;
+
+export function startBout(
+  visit: Visit,
+  init: MatchInit,
+  seats: Seat[],
+  think: (match: Bout) => Intent,
+  ending?: MatchOptions<Arena>,
+): Bout {
+  const match: Bout = new Match<Arena>(
+    {
+      ...init,
+      overrides: { ...init.overrides, freeze: 0, bestCombo: 0 },
+      triggers: [
+        ...(init.triggers ?? []),
+        { when: { event: 'happening' }, do: { call: 'show' }, repeat: true },
+      ],
+    },
+    {
+      ...ending,
+      scripts: {
+        wick: lantern('wick'),
+        gale: lantern('gale'),
+        moss: lantern('moss'),
+        shot,
+        show: (_match: Bout, _args: unknown, happening: Happening) => view.show(happening),
+      },
+      step({ state: { globals } }, inputs) {
+        const waiting =
+          globals.timeLeft !== null && (globals.roundTime ?? 0) - globals.timeLeft < READY_STEPS;
+        globals.freeze = Math.max(globals.freeze - 1, 0);
+        fightersOf(match).forEach((fighter, i) => {
+          const input = inputs[i];
+          fighter.intent = waiting ? IDLE : input ? intentOf(input, seats[i]?.prefix) : think(match);
+        });
+      },
+    },
+  );
+  const view = new View(visit, match, READY_STEPS);
+  visit.add(match);
+  visit.add(view);
+  return match;
+}
+
+function intentOf(input: PlayerInput, prefix = ''): Intent {
+  const tilt = input.axis(`${prefix}up`, `${prefix}down`);
+  return {
+    move: input.axis(`${prefix}left`, `${prefix}right`),
+    jump: tilt < -0.5,
+    block: tilt > 0.5,
+    attack: input.pressed(`${prefix}attack`),
+    special: input.pressed(`${prefix}special`),
+  };
+}

@@ -1,0 +1,39 @@
+import { cleanName } from '../shell/attributes.js';
+import { graphOf, mermaidOf, type FlowNode } from './graph.js';
+import { parseHtml, type SourceTag } from './html.js';
+import { descendants } from './markup.js';
+import { problemsOf, type Problem } from './problems.js';
+
+export type { Problem };
+
+export interface CheckOptions {
+  /** The source of the page's external scripts, in which the check looks for `addStage` calls and for what closes overlays. */
+  readonly scripts?: readonly string[];
+}
+
+const ADDS = /\badd(Stage|Substage)\s*\(\s*(['"`])(.*?)\2/g;
+
+/** Checks the flow of every root in a page. */
+export function checkFlow(html: string, { scripts }: CheckOptions = {}): Problem[] {
+  const tags = descendants(parseHtml(html)) as SourceTag[];
+  const own = tags.filter(
+    ({ name, attributes }) => name === 'script' && !attributes.get('src')?.includes('stageflow'),
+  );
+  const unread = !scripts && own.some(({ attributes }) => attributes.has('src'));
+  const code = [...own.map(({ text }) => text), ...(scripts ?? [])].join('\n');
+  const added = [...code.matchAll(ADDS)].map(
+    ([, kind = '', , name]) => ({ kind: kind.toLowerCase(), name: cleanName(name) }) as FlowNode,
+  );
+  const closes = ({ name }: FlowNode): boolean =>
+    unread || /\b(popSubstage|unwind)\b/.test(code) || (/\bhooks\b/.test(code) && code.includes(name));
+  return tags
+    .filter(({ name }) => name === 'flow-root')
+    .flatMap((root) => problemsOf(graphOf(root), { added, closes }));
+}
+
+/** The flow of a page's first root, as a Mermaid flowchart. */
+export function flowToMermaid(html: string): string {
+  const root = descendants(parseHtml(html)).find(({ name }) => name === 'flow-root');
+  if (!root) throw new Error('This HTML has no <flow-root>. Pass the text of the page, not its path.');
+  return mermaidOf(graphOf(root));
+}

@@ -1,0 +1,29 @@
+/** An element as the tools read it, from a page or from its source. A template's content counts as its children. */
+export interface Tag {
+  readonly name: string;
+  readonly attributes: ReadonlyMap<string, string>;
+  readonly children: readonly Tag[];
+  /** In the source, from 1. */
+  readonly line?: number | undefined;
+  /** On a page. */
+  readonly element?: Element;
+}
+
+export function tagOf(element: Element): Tag {
+  const { children } = element.localName === 'template' ? (element as HTMLTemplateElement).content : element;
+  // What a visit has built from a template is a copy of what is read there.
+  const template = /^flow-(sub)?stage$/.test(element.localName) && element.querySelector(':scope > template');
+  return {
+    name: element.localName,
+    attributes: new Map([...element.attributes].map(({ name, value }) => [name, value])),
+    children: (template ? [template] : [...children]).map(tagOf),
+    element,
+  };
+}
+
+/** Every tag beneath, in order, without going into those at which `stop` is true. */
+export function descendants(tag: Tag, stop?: (tag: Tag) => boolean): Tag[] {
+  return tag.children.flatMap((child) => (stop?.(child) ? [child] : [child, ...descendants(child, stop)]));
+}
+
+export const isLayer = ({ name }: Tag): boolean => name === 'flow-stage' || name === 'flow-substage';

@@ -1,0 +1,140 @@
+import { Catalog } from '../flow/catalog.js';
+import { parseFlag, parseJson, parseNames, parseTime } from '../shell/attributes.js';
+import { contentOf, CUTSCENES, type FlowGraph, type FlowNode } from './graph.js';
+import { descendants, isLayer, type Tag } from './markup.js';
+
+export interface Problem {
+  readonly code:
+    | 'unknown-target'
+    | 'duplicate-name'
+    | 'missing-name'
+    | 'nested'
+    | 'broken-json'
+    | 'bad-time'
+    | 'no-way-out';
+  /** Names the element, the cause and the remedy. */
+  readonly message: string;
+  /** In the HTML source, from 1. */
+  readonly line: number | undefined;
+}
+
+/** What is known of the code around the markup. */
+export interface Scripting {
+  /** The stages and substages that scripts add. */
+  readonly added: readonly FlowNode[];
+  /** Whether code may close this overlay. */
+  closes(overlay: FlowNode): boolean;
+}
+
+type Report = (tag: Tag, code: Problem['code'], message: string) => void;
+
+const READERS: [
+  attribute: string,
+  on: (tag: Tag) => boolean,
+  code: Problem['code'],
+  read: (text: string, what: string) => unknown,
+][] = [
+  ['data-flow-data', () => true, 'broken-json', parseJson],
+  ['initial-data', ({ name }) => name === 'flow-root', 'broken-json', parseJson],
+  ['duration', ({ name }) => CUTSCENES.includes(name), 'bad-time', parseTime],
+];
+
+/** The one check of a flow's markup, which every tool runs. */
+export function problemsOf(graph: FlowGraph, scripting: Scripting): Problem[] {
+  const problems: Problem[] = [];
+  const report: Report = ({ name, attributes, line }, code, message) => {
+    const named = isLayer({ name } as Tag) && attributes.get('name');
+    problems.push({ code, line, message: `<${name}${named ? ` name="${named}"` : ''}>: ${message}` });
+  };
+  checkNames(graph, scripting, report);
+  for (const tag of [
+    graph.root,
+    ...descendants(graph.root, ({ name }) => name === 'flow-root').filter(({ name }) => name !== 'flow-root'),
+  ]) {
+    for (const [attribute, on, code, read] of READERS) {
+      try {
+        if (on(tag)) read(tag.attributes.get(attribute) ?? '', attribute);
+      } catch (error) {
+        report(tag, code, (error as Error).message);
+      }
+    }
+  }
+  for (const node of graph.nodes) {
+    const { tag } = node;
+    if (!tag) continue;
+    const [inner] = descendants(tag, ({ name }) => name === 'flow-root').filter(isLayer);
+    if (inner)
+      report(
+        inner,
+        'nested',
+        `It is inside <${tag.name}>. HTML has no self-closing tags: end that one with </${tag.name}>.`,
+      );
+    if (
+      node.kind === 'substage' &&
+      parseFlag(tag.attributes.get('no-dismiss')) &&
+      !hasWayOut(node, graph, scripting)
+    ) {
+      report(
+        tag,
+        'no-way-out',
+        'It has no-dismiss, and nothing closes it. Give it a button with data-flow-pop.',
+      );
+    }
+  }
+  return problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+}
+
+function checkNames({ root, nodes, edges }: FlowGraph, { added }: Scripting, report: Report): void {
+  const known = { stage: new Catalog('stage'), substage: new Catalog('substage') };
+  for (const { kind, name, tag } of [
+    ...nodes,
+    ...added,
+    { kind: 'substage', name: 'flow-confirm' } as FlowNode,
+  ]) {
+    if (name && !known[kind].get(name)) known[kind].add(name, {});
+    else if (tag && name)
+      report(tag, 'duplicate-name', `An earlier <${tag.name}> has this name. Rename one of them.`);
+    else if (tag) report(tag, 'missing-name', 'It has no name. Add one, as in name="title".');
+  }
+  const starts = parseNames(root.attributes.get('url-start'), (name) => !!known.stage.get(name));
+  const asked = [
+    ...edges,
+    ...starts.map((name) => ({ to: { kind: 'stage', name } as FlowNode, by: 'url-start', tag: root })),
+  ];
+  for (const { to, by, tag } of asked) {
+    if (!tag || known[to.kind].get(to.name)) continue;
+    const { message } = known[to.kind].unknown(to.name, known[to.kind === 'stage' ? 'substage' : 'stage']);
+    report(tag, 'unknown-target', `Its ${by} leads nowhere. ${message}`);
+  }
+}
+
+/** An overlay is left by its own pop, or by a change of stage from it, from any overlay that it opens, or from the root. */
+function hasWayOut(overlay: FlowNode, { root, nodes, edges }: FlowGraph, scripting: Scripting): boolean {
+  const has = (tag: Tag | undefined, test: RegExp): boolean =>
+    !!tag &&
+    contentOf(tag).some(({ name, attributes }) =>
+      [name, ...attributes.keys()].some((word) => test.test(word)),
+    );
+  if (has(overlay.tag, /^(data-flow-pop|flow-(cutscene|splash|credits))$/) || has(root, /^data-flow-pop$/))
+    return true;
+  const reached = new Set([overlay]);
+  for (const node of reached) {
+    const opens = edges
+      .filter(({ from, to }) => from === node && to.kind === 'substage')
+      .map(({ to }) => to.name);
+    for (const next of nodes) if (next.kind === 'substage' && opens.includes(next.name)) reached.add(next);
+  }
+  // Inline handlers and the game's own elements are code too.
+  const leaves = /^(data-flow-(to|restart|backtrack)|flow-quit|on[a-z]+)$/;
+  const custom = ({ name }: Tag): boolean => name.includes('-') && !name.startsWith('flow-');
+  return (
+    has(root, /^data-flow-(to|restart|backtrack)$/) ||
+    [...reached].some(
+      (node) =>
+        node.tag?.attributes.has('src') ||
+        has(node.tag, leaves) ||
+        contentOf(node.tag ?? root).some(custom) ||
+        scripting.closes(node),
+    )
+  );
+}
