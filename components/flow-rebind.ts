@@ -28,6 +28,7 @@ type Wait = Place & { seconds: number; readonly stops: Stop[] };
  * @tag flow-rebind
  * @attr {string} actions - The actions to list, in order. Default: all.
  * @csspart table - The rows.
+ * @csspart heading - "Keyboard" and "Pad", while a pad is connected.
  * @csspart label - An action's label.
  * @csspart button - Every button. One that waits for a press is also the part `waiting`.
  * @csspart binding - The buttons that show a control.
@@ -59,6 +60,9 @@ export class FlowRebind extends BindingView {
         grid-column: 1;
         padding-inline-end: 1em;
         text-align: start;
+      }
+      [part='heading'] {
+        grid-column: span ${SLOTS};
       }
       [part~='reset'] {
         grid-column: 1 / -1;
@@ -101,6 +105,7 @@ export class FlowRebind extends BindingView {
         ${this.#renderSlots(action, 'keys', 'keyboard')} ${pad ? this.#renderSlots(action, 'pad', pad) : nothing}`;
     return html`<flow-menu>
         <div part="table">
+          ${pad ? html`<span></span>${['Keyboard', 'Pad'].map((name) => html`<span part="heading">${this.text(name)}</span>`)}` : nothing}
           ${actions.map(row)}
           <button part="button reset" @click=${this.#reset}>${this.text('Restore defaults')}</button>
         </div>
@@ -123,7 +128,7 @@ export class FlowRebind extends BindingView {
       const name = control ? this.label(control, device) : this.text('Not set');
       return html`<button
         part="button binding${waits ? ' waiting' : ''}"
-        aria-label="${this.#labelOf(action)}: ${name}"
+        aria-label="${this.#labelOf(action)}${kind === 'pad' ? `, ${this.text('Pad')}` : ''}: ${name}"
         @click=${() => this.#wait({ action, kind, slot: Math.min(slot, controls.length) })}
       >
         ${waits ? `${waiting.seconds}…` : control ? name : '—'}

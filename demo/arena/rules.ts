@@ -4,7 +4,7 @@ import { moves } from './moves.js';
 import { ROSTER, type Kind } from './roster.js';
 import { IDLE, type Arena, type Bout, type Fighter, type Happening } from './types.js';
 
-export const EDGE = 330;
+const EDGE = 305;
 export const SPECIAL_COST = 45;
 const GRAVITY = 1;
 

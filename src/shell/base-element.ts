@@ -24,8 +24,9 @@ export function setState(element: HTMLElement, name: string, on: boolean): void 
 /** An element that only styles its children, and so needs no templates. It has a box as soon as it is connected. */
 export class SlotElement extends ReactiveElement {
   override connectedCallback(): void {
-    super.connectedCallback();
+    // First, because this is also when Lit takes in the properties that were set before upgrade.
     this.performUpdate();
+    super.connectedCallback();
   }
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {

@@ -42,7 +42,8 @@ describe('the showcase is played through, options included', () => {
         keyboard: { 'flow.keys.special': ['KeyH', 'KeyX'] },
         pad: { 'flow.pad.special': ['north'] },
       }[device];
-      if (rebound) await choose(device === 'pad' ? 'Special: X' : 'Special: G').then(() => press('other'));
+      if (rebound)
+        await choose(device === 'pad' ? 'Special, Pad: X' : 'Special: G').then(() => press('other'));
       await press('back');
       await arrive(page, 'title/options');
       await press('back');
@@ -83,7 +84,12 @@ describe('the showcase is played through, options included', () => {
       await choose('Give up');
       await choose('OK');
       await arrive(page, 'title');
-      await go('Credits', 'credits');
+      await choose('Credits');
+      await page.locator('flow-credits').evaluate(({ shadowRoot }) => {
+        const [roll] = shadowRoot.getAnimations();
+        roll.currentTime = roll.effect.getTiming().duration * 0.45;
+      });
+      await see('credits');
       await press('confirm');
       await arrive(page, 'title');
       await choose('Quit');

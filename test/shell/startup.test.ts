@@ -75,6 +75,14 @@ describe('however the page loads', () => {
     expect([...root.context.by]).to.eql(['classic', 'module']);
   });
 
+  it('a clock is set before upgrade', async () => {
+    const clock = '{ now: () => 0, setTimeout: () => 7, clearTimeout() {} }';
+    const { root } = await load(
+      `${GAME}<script>document.querySelector('flow-root').clock = ${clock}</script>${KIT}`,
+    );
+    expect(root.flow.machine.clock.setTimeout()).to.equal(7);
+  });
+
   it('a manual root waits for start(), and starts once', async () => {
     const { root, log, flow } = await mount(
       `<flow-root manual initial="b" initial-data="7">${stage('a')}${stage('b')}</flow-root>`,

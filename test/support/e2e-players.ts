@@ -58,7 +58,7 @@ export const plugPad = (page) =>
   page.addInitScript((count) => {
     const buttons = Array.from({ length: count }, () => ({ pressed: false, value: 0 }));
     window.pad = { id: 'Xbox', mapping: 'standard', connected: true, axes: [0, 0, 0, 0], buttons };
-    navigator.getGamepads = () => (window.polled?.(), [window.pad]);
+    navigator.getGamepads = () => [window.pad];
   }, PAD_BUTTONS.length);
 
 export function padPlayer(page) {
@@ -66,7 +66,7 @@ export function padPlayer(page) {
   const push = async (index) => {
     for (const pressed of [true, false]) {
       window.pad.buttons[index] = { pressed, value: Number(pressed) };
-      await new Promise((resolve) => (window.polled = resolve));
+      for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
     }
   };
   return steering(page, (action) =>

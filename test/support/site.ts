@@ -65,7 +65,7 @@ export async function open(url, { prepare, expected, ...options } = {}) {
   contexts.push(context);
   const page = await context.newPage();
   const note = (text) => expected?.test(text) || faults.push(text);
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.TIMEOUT ?? 60_000));
   page.on('pageerror', (error) => note(error.stack));
   page.on(
     'console',

@@ -1,0 +1,88 @@
+import { expect } from 'chai';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { describe, it } from 'node:test';
+import { build, createLogger, createServer } from 'vite';
+import { stageflow } from '../../src/tools/vite.js';
+import { write } from '../support/consumer.js';
+import { atEnd, open, scratchFolder, serveFolder } from '../support/site.js';
+
+const stage = (text) =>
+  `export default { enter(_: unknown, visit: { element: Element }): void { visit.element.prepend('${text}'); } };`;
+
+function game(target = 'second') {
+  const root = write(scratchFolder(), {
+    'index.html': `<!doctype html>\r\n<meta charset="utf-8"><script type="module">import 'stageflow';</script>\r\n<flow-root>
+      <!-- <flow-stage name="old" src="./gone.js"> -->
+      <FLOW-STAGE name=first SRC = stages/first.ts><button data-flow-to="${target}">On</button></FLOW-STAGE>
+      <flow-stage src=' ./stages/sécond stage.ts ' name="second"></flow-stage></flow-root>`,
+    'stages/first.ts': stage('In the first'),
+    'stages/sécond stage.ts': `import './second.css'; ${stage('In the second')}`,
+    'stages/second.css': '[name=second] { color: rgb(1, 2, 3) }',
+  });
+  const alias = { stageflow: resolve('dist/components/index.js') };
+  return {
+    root,
+    configFile: false,
+    base: './',
+    logLevel: 'silent',
+    plugins: [stageflow()],
+    resolve: { alias },
+  };
+}
+
+async function develop(config) {
+  const server = await createServer({
+    ...config,
+    server: { host: '127.0.0.1', port: 0, fs: { allow: [config.root, resolve('.')] } },
+  });
+  atEnd(() => server.close());
+  return (await server.listen()).resolvedUrls.local[0];
+}
+
+async function play(url) {
+  const page = await open(url);
+  await page.getByText('In the first').waitFor();
+  await page.keyboard.press('Enter');
+  expect(
+    await page.getByText('In the second').evaluate((element) => getComputedStyle(element).color),
+  ).to.equal('rgb(1, 2, 3)');
+}
+
+describe('the Vite plugin', () => {
+  it('serves each src in development, however the markup is written', async () =>
+    play(await develop(game())));
+
+  it('builds each src as its own chunk, which works beneath any path', async () => {
+    const config = game();
+    await build(config);
+    const assets = join(config.root, 'dist/assets');
+    const holders = ['In the first', 'In the second', 'flow-before-change'].map((text) =>
+      readdirSync(assets).find((file) => readFileSync(join(assets, file), 'utf8').includes(text)),
+    );
+    expect(new Set(holders.filter(Boolean)).size).to.equal(3);
+    await play(await serveFolder(join(config.root, 'dist')));
+  });
+
+  it('fails the build on an unknown target, with file and line', async () => {
+    const { message } = await build(game('secnod')).catch((error) => error);
+    expect(message).to.contain('index.html:5 <button>').and.to.contain('mean "second"');
+  });
+
+  it('builds when a script adds that target', async () => {
+    const config = game('bonus');
+    write(config.root, {
+      'stages/first.ts': 'export default { enter: (_, { flow }) => flow.addStage("bonus", {}) }',
+    });
+    expect((await build(config)).output).to.have.length.above(2);
+  });
+
+  it('warns of it in development', async () => {
+    const customLogger = createLogger('silent');
+    const warning = new Promise(
+      (done) => (customLogger.warn = (text) => text.includes('[stageflow]') && done(text)),
+    );
+    await open(await develop({ ...game('secnod'), customLogger }));
+    expect(await warning).to.contain('index.html:5');
+  });
+});
