@@ -63,6 +63,8 @@ const modules: UserConfig = {
     },
     rolldownOptions: {
       external: /^[^./]/,
+      // It would leave bare imports behind, of which other bundlers warn.
+      optimization: { inlineConst: false },
       output: { preserveModules: true, preserveModulesRoot: here('.'), entryFileNames: '[name].js' },
     },
   },

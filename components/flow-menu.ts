@@ -114,9 +114,13 @@ export class FlowMenu extends SlotElement {
       const outermost = encloses(screen, menu) && !closest(parentOf(menu), 'flow-menu');
       if (outermost) findControl(menu, (item) => item !== current && !items.push(item));
     }
-    const index = nextBox(boxOf(current), items.map(boxOf), direction, wrap);
-    const next = items[index];
-    if (next && tryFocus(next)) this.#moved(next);
+    const from = boxOf(current);
+    const boxes = items.map(boxOf);
+    // To try an item is cheaper than to ask each one whether it is disabled, hidden or inert.
+    for (let index; (index = nextBox(from, boxes, direction, wrap)) >= 0; boxes.splice(index, 1)) {
+      const [next] = items.splice(index, 1);
+      if (next && tryFocus(next)) return void this.#moved(next);
+    }
   }
 
   #moved(item: Element | undefined): boolean {
@@ -150,7 +154,7 @@ export class FlowMenu extends SlotElement {
 
 /** A control in a label takes up the whole of it, as the player sees it. */
 function boxOf(control: Element): DOMRect {
-  const label = control.localName === 'button' ? null : control.closest('label');
+  const label = control instanceof HTMLButtonElement ? null : control.closest('label');
   return (label ?? control).getBoundingClientRect();
 }
 

@@ -124,7 +124,10 @@ export class FlowTouch extends ViewElement {
       () => fingers.liftAll(),
       visit.on(window, 'pointerup', lift, { capture: true }),
       visit.on(window, 'pointercancel', lift, { capture: true }),
-      visit.on(this, 'contextmenu', (event) => event.preventDefault()),
+      // Keeps focus where it is, also when a control appears under the tap that called for it.
+      ...['mousedown', 'contextmenu'].map((type) =>
+        visit.on(this, type, (event: Event) => event.preventDefault()),
+      ),
     ];
   }
 
@@ -209,8 +212,6 @@ export class FlowTouch extends ViewElement {
       control.classList.remove('held');
       held.abort();
     };
-    // Keeps focus where it is.
-    event.preventDefault();
     control.classList.add('held');
     for (const type of ['pointerup', 'pointercancel'] as const)
       control.addEventListener(type, letGo, { signal: held.signal });

@@ -94,7 +94,7 @@ export class StateMachine<Owner, Name extends string = string> implements System
       for (
         let next: typeof first | undefined = first;
         next !== undefined && !this.#disposed;
-        next = this.#queue.shift()
+        next = this.#queue.length ? this.#queue.shift() : undefined
       ) {
         this.#change(next === BACK ? this.#previous() : next);
         if (this.#queue.length && (trail ??= []).push(this.#name) > RUNAWAY_LIMIT) throw runaway(trail);

@@ -33,10 +33,11 @@ export class StateTable<
   const Action = unknown,
   Actor extends TableActor<Name, Picture> = TableActor<Name, Picture>,
 > {
-  readonly #rows = new Map<unknown, Row<Name, Picture, Action>>();
+  readonly #rows = Object.create(null) as Record<string, Row<Name, Picture, Action>>;
   readonly #act: ((actor: Actor, action: Action) => unknown) | undefined;
-  /** The actors whose actions are running, outermost first, and what those have asked to enter. */
-  readonly #acting: Actor[] = [];
+  /** The actor whose action is running, those whose actions led to it, and what they have asked to enter. */
+  #acting: Actor | undefined;
+  readonly #outer: Actor[] = [];
   readonly #asked: { actor: Actor; row: Row<Name, Picture, Action> | null }[] = [];
 
   /** Throws if a state has a bad `tics` or an unknown `next`. */
@@ -58,15 +59,16 @@ export class StateTable<
       }
       if ((action ?? undefined) !== undefined && !act)
         throw refuse('has an action. Give the table a function to run it, as its second argument.');
-      this.#rows.set(name, {
+      this.#rows[name] = {
         name: name as Name,
         picture: picture as Picture,
         tics,
         action: action ?? undefined,
         next: null,
-      });
+      };
     }
-    for (const [name, { next }] of entries) this.#row(name).next = this.#rows.get(next) ?? null;
+    for (const [name, { next }] of entries)
+      this.#row(name).next = typeof next === 'string' ? this.#row(next) : null;
   }
 
   /** Enters a state, runs its action and passes through any of zero tics. Inside this actor's own action it waits for that to return. */
@@ -87,15 +89,13 @@ export class StateTable<
   }
 
   #row(name: unknown): Row<Name, Picture, Action> {
-    const row = this.#rows.get(name);
+    const row = this.#rows[name as string];
     if (row) return row;
-    throw new RangeError(
-      `There is no state "${String(name)}". ${suggest(name, this.#rows.keys() as Iterable<string>)}`,
-    );
+    throw new RangeError(`There is no state "${String(name)}". ${suggest(name, Object.keys(this.#rows))}`);
   }
 
   #enter(actor: Actor, first: Row<Name, Picture, Action> | null): void {
-    if (this.#acting.length && this.#acting.includes(actor))
+    if (this.#acting && (this.#acting === actor || this.#outer.includes(actor)))
       return void this.#asked.push({ actor, row: first });
     let trail: Name[] | undefined;
     for (let row = first; ;) {
@@ -116,14 +116,15 @@ export class StateTable<
   }
 
   #run(actor: Actor, action: Action): void {
-    this.#acting.push(actor);
+    if (this.#acting) this.#outer.push(this.#acting);
+    this.#acting = actor;
     try {
       this.#act?.(actor, action);
     } catch (error) {
       this.#forget(actor);
       throw error;
     } finally {
-      this.#acting.pop();
+      this.#acting = this.#outer.length ? this.#outer.pop() : undefined;
     }
   }
 

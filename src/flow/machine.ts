@@ -77,10 +77,11 @@ export class Machine {
   submit(request: Request): Promise<boolean> {
     const { type, name } = request;
     if (this.#disposed || request.origin?.over) return NOT_DONE;
-    if (type === 'push') {
-      if (!this.substages.get(name)) return Promise.reject(this.substages.unknown(name, this.stages));
-    } else if ((type === 'transition' || name !== undefined) && !this.stages.get(name)) {
-      return Promise.reject(this.stages.unknown(name, this.substages));
+    if (type === 'push' || type === 'transition' || name !== undefined) {
+      const own = type === 'push' ? this.substages : this.stages;
+      request.entry = own.get(name);
+      if (!request.entry)
+        return Promise.reject(own.unknown(name, own === this.stages ? this.substages : this.stages));
     }
     this.queue.add(request);
     return request.promise();
@@ -122,7 +123,7 @@ export class Machine {
     const name = destination(request, stack);
     if (typeof name !== 'string') return refuse(request, name);
     request.name = name;
-    const entry = (type === 'push' ? this.substages : this.stages).get(name) as CatalogEntry;
+    const entry = (request.entry ??= this.stages.get(name)) as CatalogEntry;
     if (type === 'restart') request.data = entry.lastData;
     if (type === 'backtrack' && request.data === undefined) request.data = stack.history.at(-1)?.data;
 
@@ -185,7 +186,7 @@ export class Machine {
         return andThen(visit.close(), () => request.settle(false));
       }
       visit.data = request.type === 'restart' ? requested : request.data;
-      (this.stages.get(visit.name) as CatalogEntry).lastData = visit.data;
+      (request.entry as CatalogEntry).lastData = visit.data;
       if (visits[0]) recordMove(history, visits[0], visit.name, visit.hooks.backtracks);
       visits[0] = visit;
       this.#enter(visit);

@@ -1,3 +1,4 @@
+import type { CatalogEntry } from './catalog.js';
 import type { ChangeType } from './types.js';
 import type { Visit } from './visit.js';
 
@@ -12,6 +13,8 @@ export class Request {
   readonly unwind: boolean;
   name: string | undefined;
   data: unknown;
+  /** What `name` stands for. */
+  entry: CatalogEntry | undefined;
   /** The visit to come, once the request has been admitted. */
   arriving: Visit | undefined;
   /** Whether it counts towards a runaway. */

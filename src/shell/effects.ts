@@ -31,11 +31,11 @@ export class Effects {
   play(layer: LayerElement, state: 'entering' | 'leaving', options: EffectOptions, done?: () => void): void {
     if (document.hidden) return done?.();
     layer.setState(state, true);
-    const reduced = prefersReducedMotion();
     const name = cleanName(options.effect).toLowerCase();
     let keyframes = keyframesOf(name, options.left);
     let animations = layer.getAnimations({ subtree: true }).filter((a) => targetOf(a) === layer && ends(a));
-    if (reduced && (keyframes || animations.length)) {
+    const reduced = !!(keyframes || animations.length) && prefersReducedMotion();
+    if (reduced) {
       for (const animation of animations) animation.cancel();
       animations = [];
       keyframes = keyframesOf('fade', false);

@@ -2,22 +2,24 @@ import { isControl } from '../input/controls.js';
 import { encloses, focusedElement, parentOf } from './tree.js';
 
 /**
- * Offers each usable control beneath `scope` to `take`, in the order shown and through open shadow roots,
+ * Offers each control beneath `scope` to `take`, usable or not, in the order shown and through open shadow roots,
  * until it returns true. Returns that control.
  */
 export function findControl(
   scope: Element,
   take: (control: HTMLElement) => boolean,
 ): HTMLElement | undefined {
-  const children =
-    scope instanceof HTMLSlotElement && scope.getRootNode() instanceof ShadowRoot
-      ? scope.assignedElements({ flatten: true })
-      : (scope.shadowRoot ?? scope).children;
-  for (const child of children) {
-    if (child.hasAttribute('inert') || child.localName === 'flow-root') continue;
-    if (isControl(child) && isUsable(child) && take(child)) return child;
-    const found =
-      (child.firstChild || child.shadowRoot || child.localName === 'slot') && findControl(child, take);
+  const slotted =
+    scope instanceof HTMLSlotElement &&
+    scope.getRootNode() instanceof ShadowRoot &&
+    scope.assignedElements({ flatten: true });
+  let index = 0;
+  let child = slotted ? slotted[0] : (scope.shadowRoot ?? scope).firstElementChild;
+  for (; child; child = slotted ? slotted[++index] : child.nextElementSibling) {
+    // Most items are buttons, which hold no other control.
+    const isButton = child instanceof HTMLButtonElement;
+    if ((isButton || isControl(child)) && take(child as HTMLElement)) return child as HTMLElement;
+    const found = !isButton && child.localName !== 'flow-root' && findControl(child, take);
     if (found) return found;
   }
   return undefined;

@@ -46,11 +46,13 @@ export class Stillness {
     this.#still = this.held = true;
     const { animations, media } = motionIn(this.#layer);
     for (const element of media) this.#hush(element);
-    for (const animation of animations) {
-      // The layer's own animations are its effects, which belong to the change and not to the visit.
-      const moving = animation.playState === 'running' && targetOf(animation) !== this.#layer;
-      if (moving && !this.#animations.has(animation)) this.#animations.set(animation, freeze(animation));
-    }
+    // All are read before any is changed, because each reading brings styles up to date.
+    // The layer's own animations are its effects, which belong to the change and not to the visit.
+    const moving = animations.filter(
+      (animation) => animation.playState === 'running' && targetOf(animation) !== this.#layer,
+    );
+    for (const animation of moving)
+      if (!this.#animations.has(animation)) this.#animations.set(animation, freeze(animation));
   }
 
   release(): void {

@@ -68,6 +68,18 @@ describe('flow-touch', () => {
 });
 
 describe('a finger', () => {
+  itWith(
+    'touch input',
+    'that calls up the controls, and is lifted over one, leaves focus in the game',
+    async () => {
+      const { $ } = await mountGame('<flow-touch></flow-touch>');
+      const held = await finger([90, 360]);
+      await until(() => $('flow-touch').shadowRoot.querySelector('button'));
+      await held.lift();
+      expect(document.activeElement.name).to.equal('game');
+    },
+  );
+
   itWith('touch input', 'lifted over a button that appeared beneath it activates nothing', async () => {
     const { flow, at } = await mountGame(
       substage('offer', '<button data-flow-pop style="width: 100%; height: 100%">OK</button>'),

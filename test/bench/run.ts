@@ -1,0 +1,56 @@
+// Prints the benchmark as a Markdown table. An argument keeps only the parts, or the browser's rows, that match it.
+import { build } from 'esbuild';
+import { execFileSync } from 'node:child_process';
+import { cpus } from 'node:os';
+import { chromium } from 'playwright-core';
+import { CHROMIUM_FLAGS, findChromium } from '../support/find-chromium.js';
+import { BUNDLES, PEERS, sizeOf } from './sizes.js';
+
+const wanted = new RegExp(process.argv[2] ?? '', 'i');
+const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+const bundle = async (part, options) => {
+  const define = { 'process.env.NODE_ENV': '"production"' };
+  return (
+    await build({
+      entryPoints: [`${import.meta.dirname}/${part}.ts`],
+      bundle: true,
+      write: false,
+      define,
+      ...options,
+    })
+  ).outputFiles[0].text;
+};
+
+console.log(
+  `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, Chromium ${browser.version()}\n`,
+);
+console.log('| Work | stageflow | Peer, and how many times more it takes |\n|---|---|---|');
+
+for (const [name, contents] of wanted.test('sizes') ? Object.entries(BUNDLES) : []) {
+  const [ours, [peer, theirs] = []] = [await sizeOf(contents), PEERS[name]];
+  const size = peer && (await sizeOf(theirs));
+  console.log(
+    `| Size: ${name} | ${ours.toFixed(1)} kB | ${peer ? `${peer} ${size.toFixed(1)} kB, ${(size / ours).toFixed(2)}×` : ''} |`,
+  );
+}
+
+// Each in a process of its own, so that one part's shapes do not slow another's code.
+for (const part of ['flow', 'actors'].filter((name) => wanted.test(name))) {
+  const input = await bundle(part, { platform: 'node', format: 'esm' });
+  execFileSync(process.execPath, ['--expose-gc', '--input-type=module'], {
+    input,
+    stdio: ['pipe', 'inherit', 'inherit'],
+  });
+}
+
+const page = await browser.newPage();
+page.on(
+  'console',
+  (message) => message.type() === 'error' && (console.error(message.text()), (process.exitCode = 1)),
+);
+await page.setContent('<!doctype html><body>');
+await page.addScriptTag({ content: await bundle('screens') });
+for (const title of await page.evaluate('Object.keys(rows)')) {
+  if (wanted.test(title)) console.log(await page.evaluate(`rows[${JSON.stringify(title)}]()`));
+}
+await browser.close();

@@ -1,0 +1,30 @@
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+
+/** The minified and gzipped size of a bundle of this module, in kB, with all that it imports. */
+export async function sizeOf(contents) {
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: process.cwd() },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+  });
+  return gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000;
+}
+
+export const BUNDLES = {
+  'root, stage, substage and menu': "import 'stageflow/components/flow-root.js';",
+  'all of stageflow': "export * from 'stageflow';",
+  'stageflow/core': "export * from 'stageflow/core';",
+  'stageflow/actors': "export * from 'stageflow/actors';",
+  'stageflow/match': "export * from 'stageflow/match';",
+};
+
+export const PEERS = {
+  'root, stage, substage and menu': [
+    'Lit, XState, focus-trap and BBC LRUD',
+    "export { LitElement, html, css } from 'lit'; export { createMachine, createActor } from 'xstate'; export * from 'focus-trap'; export * from '@bbc/tv-lrud-spatial';",
+  ],
+  'stageflow/core': ['XState', "export { createMachine, createActor } from 'xstate';"],
+};

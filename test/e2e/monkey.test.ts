@@ -1,0 +1,161 @@
+// SEED and STEPS set the run. It uses Puppeteer, because Playwright never lets a tab be hidden.
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { it } from 'node:test';
+import puppeteer from 'puppeteer-core';
+import { CHROMIUM_FLAGS, findChromium } from '../support/find-chromium.js';
+import { atEnd, serveDemo } from '../support/site.js';
+
+const KEYS =
+  'ArrowUp ArrowDown ArrowDown ArrowLeft ArrowRight Enter Enter Enter Space Escape KeyF KeyO KeyJ Tab'.split(
+    ' ',
+  );
+const share = fc.integer({ min: 2, max: 98 }).map((percent) => percent / 100);
+const weighted = (weight, name, ...parts) => ({ weight, arbitrary: fc.tuple(fc.constant(name), ...parts) });
+const step = fc.oneof(
+  weighted(90, 'press', fc.constantFrom(...KEYS)),
+  weighted(14, 'toggleKey', fc.constantFrom(...KEYS)),
+  weighted(40, 'pad', fc.constantFrom(0, 0, 0, 1, 2, 9, 12, 13, 13, 14, 15), fc.nat(7)),
+  weighted(16, 'click', share, share),
+  weighted(16, 'tap', share, share),
+  weighted(6, 'loads', fc.constantFrom('quick', 'quick', 'slow', 'failing')),
+  weighted(6, 'finishLoad', fc.boolean()),
+  weighted(4, 'ad', fc.nat(3)),
+  weighted(3, 'plug'),
+  weighted(2, 'resize', fc.integer({ min: 320, max: 700 }), fc.integer({ min: 240, max: 500 })),
+  weighted(1, 'hide'),
+);
+
+/** In the page: a pad, loads that obey the monkey, and a record of faults. */
+function rig() {
+  const root = document.querySelector('flow-root');
+  const pad = { id: 'Xbox', mapping: 'standard', connected: true, axes: [0, 0, 0, 0], buttons: [] };
+  const monkey = (window.monkey = { pad, loads: 'quick', slow: [], faults: [], seen: new Set() });
+  navigator.getGamepads = () => [pad];
+  dispatchEvent(new Event('gamepadconnected'));
+  addEventListener('click', (event) => event.target.localName === 'a' && event.preventDefault());
+  addEventListener('flow-enter', ({ detail }) => monkey.seen.add(detail.name));
+  addEventListener('flow-error', (event) => {
+    event.preventDefault();
+    if (event.detail.error.message !== 'planned') monkey.faults.push(event.detail.error.stack);
+  });
+  const load = () => {
+    if (monkey.loads === 'failing') return Promise.reject(new Error('planned'));
+    if (monkey.loads === 'slow')
+      return new Promise((yes, no) =>
+        monkey.slow.push((works) => (works ? yes() : no(new Error('planned')))),
+      );
+  };
+  for (const layer of root.querySelectorAll(
+    '[name=select],[name=fight],[name=results],[name=options],[name=pause]',
+  )) {
+    const { hooks } = layer;
+    layer.hooks = hooks ? async () => ({ ...(await hooks()).default, load }) : { load };
+  }
+}
+
+/** In the page: what is wrong now. */
+async function faults() {
+  const root = document.querySelector('flow-root');
+  if (root.flow.lifetime.over) await root.start();
+  await new Promise((resolve) => setTimeout(resolve));
+  const { stage, substages, pauseReasons } = root.flow.snapshot;
+  if (root.flow.lifetime.over) return [];
+  const found = window.monkey.faults.splice(0);
+  const must = (holds, rule) => holds || found.push(`${rule}, at ${stage}/${substages.join('/')}`);
+  const depth = (layer) => Number(getComputedStyle(layer).zIndex);
+  const layers = [...root.querySelectorAll(':is(flow-stage,flow-substage):state(active)')].sort(
+    (a, b) => depth(a) - depth(b),
+  );
+  const top = root.querySelector('flow-loading:state(active)') ?? layers.at(-1);
+  must(root.querySelectorAll('flow-stage:state(active)').length === 1, 'one stage is active');
+  must(layers.map(({ name }) => name).join() === [stage, ...substages].join(), 'the screen shows the stack');
+  must(
+    layers.every((layer) => layer.inert === (layer !== top)),
+    'all but the top layer is inert',
+  );
+  must(
+    !document.hasFocus() || top.contains(document.activeElement),
+    `focus is in the top layer, not on ${document.activeElement.localName}`,
+  );
+  must(pauseReasons.includes('hidden') === document.hidden, 'a hidden tab is a pause reason');
+  for (const layer of layers) {
+    const paused = pauseReasons.length > 0 || layer !== top;
+    must(
+      layer.visit.paused === paused && layer.matches(':state(paused)') === paused,
+      'pause agrees with its reasons',
+    );
+  }
+  for (const layer of root.querySelectorAll(
+    ':is(flow-stage,flow-substage):not(:state(active),:state(leaving))',
+  )) {
+    must(layer.children.length === 1, `${layer.name} has no content left`);
+  }
+  return found;
+}
+
+it('a monkey cannot break the showcase', async () => {
+  const browser = await puppeteer.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+  atEnd(() => browser.close());
+  const other = await browser.newPage();
+  const page = await browser.newPage();
+  const uncaught = [];
+  let size = { width: 640, height: 360, hasTouch: true };
+  page.on('pageerror', (error) => uncaught.push(error.stack));
+  await page.setViewport(size);
+  await page.evaluateOnNewDocument('globalThis.__name = (value) => value');
+  await page.goto(await serveDemo());
+  await page.evaluate(() => document.querySelector('flow-root').ready);
+  await page.evaluate(rig);
+
+  const held = new Set();
+  const check = async () => [...(await page.evaluate(faults)), ...uncaught];
+  const visible = (is) => page.waitForFunction(`document.hidden !== ${is}`, { polling: 5 });
+  const moves = {
+    press: (key) => (held.delete(key), page.keyboard.press(key)),
+    toggleKey: (key) => (held.delete(key) ? page.keyboard.up(key) : (held.add(key), page.keyboard.down(key))),
+    click: (x, y) => page.mouse.click((0.25 + x / 2) * size.width, y * size.height),
+    tap: (x, y) => page.touchscreen.tap(x * size.width, y * size.height),
+    pad: (index, lift) =>
+      page.evaluate(
+        (i, lifts) => {
+          // The kit polls on this event too, which saves waiting for a frame. Now and then a button stays down.
+          for (const pressed of lifts ? [true, false] : [true]) {
+            window.monkey.pad.buttons[i] = { pressed, value: Number(pressed) };
+            dispatchEvent(new Event('gamepadconnected'));
+          }
+        },
+        index,
+        lift,
+      ),
+    plug: () =>
+      page.evaluate(
+        "monkey.pad.connected = !monkey.pad.connected; dispatchEvent(new Event('gamepadconnected'))",
+      ),
+    loads: (manner) => page.evaluate(`monkey.loads = '${manner}'`),
+    finishLoad: (works) => page.evaluate(`monkey.slow.splice(0).forEach((finish) => finish(${works}))`),
+    ad: (odds) =>
+      page.evaluate(`document.querySelector('flow-root').flow.${odds ? 'resume' : 'pause'}('ad')`),
+    resize: (width, height) => page.setViewport((size = { ...size, width, height })),
+    async hide() {
+      await other.bringToFront().then(() => visible(false));
+      uncaught.push(...(await check()));
+      await page.bringToFront().then(() => visible(true));
+    },
+  };
+
+  const steps = fc.sample(step, {
+    seed: Number(process.env.SEED ?? 1),
+    numRuns: Number(process.env.STEPS ?? 1500),
+    unbiased: true,
+  });
+  for (const [i, [name, ...parts]] of steps.entries()) {
+    await moves[name](...parts);
+    const found = await check();
+    expect(
+      found,
+      `${found.join('; ')} after step ${i}: ${JSON.stringify(steps.slice(Math.max(i - 5, 0), i + 1))}`,
+    ).to.eql([]);
+  }
+  expect(await page.evaluate('[...monkey.seen]')).to.include.members(['title', 'mode', 'select', 'options']);
+});
