@@ -1,0 +1,135 @@
+// Runs or checks every example in the docs, so that none can rot.
+import { expect } from 'chai';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { describe, it } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { checkFlow } from '../../src/tools/check.js';
+import { pack, run, write } from '../support/consumer.js';
+import { keyboardPlayer } from '../support/e2e-players.js';
+import { reference } from '../support/reference.js';
+import { arrive, inspect, open, scratchFolder, serveFolder } from '../support/site.js';
+
+const read = (file) => readFileSync(file, 'utf8');
+const PAGES = [
+  'README.md',
+  ...readdirSync('docs').flatMap((file) => (file.endsWith('.md') ? `docs/${file}` : [])),
+];
+const blocksOf = (page) =>
+  [...read(page).matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(({ 1: language, 2: code, index }) => ({
+    page,
+    language,
+    code,
+    index,
+  }));
+const blocks = (...languages) =>
+  PAGES.flatMap(blocksOf).filter(({ language }) => languages.includes(language));
+
+describe('the docs', () => {
+  it('have a README whose example plays, from file://', async () => {
+    const folder = write(scratchFolder(), {
+      'game.html': blocksOf('README.md')[0].code,
+      'stageflow.min.js': read('dist/stageflow.min.js'),
+    });
+    const page = await open(pathToFileURL(join(folder, 'game.html')).href);
+    const { press, choose } = keyboardPlayer(page);
+    await arrive(page, 'title');
+    await choose('Play');
+    await page.keyboard.down('ArrowRight');
+    await page.waitForFunction(
+      () => document.querySelector('canvas').getContext('2d').getImageData(200, 90, 1, 1).data[0] === 255,
+    );
+    await press('pause');
+    await choose('Quit');
+    await choose('OK');
+    await arrive(page, 'title');
+  });
+
+  it('have a tutorial that, word for word, ends in a zip of a working game', async () => {
+    const [folder, tarball, text] = [scratchFolder(), pack(), read('docs/tutorial.md')];
+    for (const { language, code, index } of blocksOf('docs/tutorial.md')) {
+      const [, name] = [...text.slice(0, index).matchAll(/Save this as `(.*?)`/g)].at(-1) ?? [];
+      if (language === 'sh') run(folder, code.replace(/path\/to\/\S+/, tarball));
+      else write(folder, { [name]: code });
+    }
+    expect(readFileSync(join(folder, 'catch.zip'), 'latin1')).to.match(/[^/]index\.html/);
+    const page = await open(await serveFolder(join(folder, 'dist')));
+    const { choose, raise } = keyboardPlayer(page);
+    await arrive(page, 'title');
+    await choose('Options');
+    await raise('Basket');
+    await page.evaluate(() => (document.querySelector('flow-root').role = 'main'));
+    await inspect(page, 'tutorial-options');
+    await choose('Done');
+    await choose('Play');
+    await page.getByText('You caught 0').waitFor();
+    await choose('Again');
+    await page.getByText('You caught 0').waitFor({ state: 'detached' });
+  });
+
+  it('have TypeScript that compiles against the built package', () => {
+    const folder = write(scratchFolder(), {
+      'package.json': JSON.stringify({ ...JSON.parse(read('package.json')), name: 'stageflow' }),
+      'game.ts': 'export default {};',
+      'around.d.ts': `declare const root: import('stageflow').FlowRoot, visit: import('stageflow').Visit;
+        declare const canvas: HTMLCanvasElement, Level: typeof import('phaser').Scene;`,
+    });
+    for (const name of ['node_modules', 'dist']) symlinkSync(resolve(name), join(folder, name));
+    const files = blocks('ts', 'tsx').map(({ page, language, code, index }) => [
+      `${page.replace(/\W/g, '-')}-${index}.${language}`,
+      `${code}export {};`,
+    ]);
+    write(folder, Object.fromEntries(files));
+    const compilerOptions = {
+      strict: true,
+      noEmit: true,
+      skipLibCheck: true,
+      jsx: 'react-jsx',
+      module: 'preserve',
+      target: 'es2022',
+      types: ['vite/client'],
+    };
+    // An example that declares a game's names would hold the others to them.
+    for (const declares of [false, true]) {
+      const group = files
+        .filter(([, code]) => code.includes('declare global') === declares)
+        .map(([name]) => name);
+      run(
+        write(folder, {
+          'tsconfig.json': JSON.stringify({ compilerOptions, files: ['around.d.ts', ...group] }),
+        }),
+        'npx tsc',
+      );
+    }
+    expect(files.length).to.be.above(20);
+  });
+
+  it('have markup that passes the flow check, and JSON that parses', () => {
+    const whole = (code) =>
+      code.includes('<flow-root')
+        ? code
+        : `<flow-root><flow-stage name="title"></flow-stage>${code}</flow-root>`;
+    expect(blocks('html').flatMap(({ code }) => checkFlow(whole(code)))).to.eql([]);
+    for (const { code } of blocks('json')) JSON.parse(code);
+  });
+
+  it('show the tested recipes as they are, and an element reference that is up to date', () => {
+    expect(read('docs/engines.md')).to.contain(read('demo/examples/kaplay/adapter.ts'));
+    expect(read('docs/shipping.md')).to.contain(read('demo/examples/portal/report-play.ts'));
+    expect(read('docs/elements.md'), 'run: npm run docs').to.equal(reference());
+  });
+
+  it('link only to what exists', () => {
+    const links = PAGES.flatMap((page) =>
+      [...read(page).matchAll(/\]\(([^)#]+)#?([^)]*)\)/g)].map(([, path, anchor]) => [
+        join(dirname(page), path),
+        anchor,
+      ]),
+    );
+    const hasHeading = (file, anchor) =>
+      new RegExp(`^#+ ${anchor.replaceAll('-', '.')}$`, 'im').test(read(file));
+    expect(
+      links.filter(([file, anchor]) => !existsSync(file) || (anchor && !hasHeading(file, anchor))),
+    ).to.eql([]);
+  });
+});
