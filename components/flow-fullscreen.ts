@@ -2,7 +2,6 @@ import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'li
 import type { Stop } from '../src/flow/types.js';
 import type { Visit } from '../src/flow/visit.js';
 import { define, setState } from '../src/shell/base-element.js';
-import type { Session } from '../src/shell/session.js';
 import { ViewElement } from '../src/shell/view-element.js';
 
 /** Roots that the browser would not make fullscreen, though the player asked. */

@@ -58,8 +58,10 @@ function act(self: Fighter, foe: Fighter, match: Bout): void {
   const standing = state === 'stand' || state === 'breathe';
   const chains = state === 'jabEnd' && self.combo > 0;
   if (!standing && !chains && state !== 'block' && state !== 'jump') return;
-  if (breakLeft !== null)
-    return void (!self.y && lastRound?.winner === self.player && moves.enter(self, 'cheer'));
+  if (breakLeft !== null) {
+    if (!self.y && lastRound?.winner === self.player) moves.enter(self, 'cheer');
+    return;
+  }
 
   if (state !== 'jump') self.facing = Math.sign(foe.x - self.x) || self.facing;
   if (self.buffered) {

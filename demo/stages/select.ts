@@ -47,7 +47,8 @@ export default {
     const pick = (cursor: Cursor): void => {
       cursor.picked = true;
       show();
-      if (!first.picked || !second.picked) return void (versus || cards[second.at]!.focus());
+      if (!versus) cards[second.at]!.focus();
+      if (!first.picked || !second.picked) return;
       if (versus && !second.device) Object.assign(second, { device: 'keyboard', prefix: 'p2-' });
       const seats = [first, second].map(({ at, device, prefix }) => ({ kind: KINDS[at], device, prefix }));
       void visit.transition(mode === 'training' ? 'training' : 'fight', { seats });

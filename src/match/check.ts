@@ -71,7 +71,7 @@ const oneOrList =
 const orNull =
   (check: Check): Check =>
   (value, ...rest) =>
-    void (value === null || check(value, ...rest));
+    value === null ? undefined : check(value, ...rest);
 
 const fields =
   (checks: Record<string, Check>, required: string[] = []): Check =>

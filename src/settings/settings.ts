@@ -8,7 +8,7 @@ declare global {
 }
 
 type Values = FlowSettingValues & Record<string, unknown>;
-type Name = keyof Values & string;
+type Name = Extract<keyof Values, string>;
 
 /** A player's choices, as JSON values by name. Where storage fails they last until the page closes. */
 export class Settings {

@@ -100,7 +100,7 @@ export const skippableClock = (page) =>
     const now = () => performance.now() + skipped;
     const clock = {
       now,
-      setTimeout: (callback, ms) => setTimeout(callback, ms),
+      setTimeout: setTimeout.bind(window),
       clearTimeout: (id) => clearTimeout(id),
       requestFrame: (callback) =>
         (frame = { callback, id: requestAnimationFrame(() => ((frame = undefined), callback(now()))) }).id,
