@@ -72,6 +72,21 @@ const modules: UserConfig = {
 
 /** One classic script with Lit and the theme inside. */
 const script: UserConfig = {
+  plugins: [
+    {
+      // A classic script is read in the page's encoding, which a hand-written page may not declare.
+      name: 'ascii',
+      generateBundle(_, bundle) {
+        for (const file of Object.values(bundle)) {
+          if (file.type !== 'chunk') continue;
+          file.code = file.code.replace(
+            /[\u0080-\uffff]/g,
+            (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`,
+          );
+        }
+      },
+    },
+  ],
   build: {
     target: 'es2022',
     emptyOutDir: false,

@@ -1,6 +1,7 @@
 import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
 import type { Visit } from '../src/flow/visit.js';
-import { define, prefersReducedMotion } from '../src/shell/base-element.js';
+import { define } from '../src/shell/base-element.js';
+import { prefersReducedMotion } from '../src/shell/motion.js';
 import { FlowCutscene } from './flow-cutscene.js';
 
 /** How long a line takes to cross the screen. */

@@ -2,8 +2,9 @@ import { css, html, nothing, type CSSResultGroup, type PropertyDeclarations, typ
 import type { Stop } from '../src/flow/types.js';
 import type { Visit } from '../src/flow/visit.js';
 import { cleanName, parseChoice, parseTime } from '../src/shell/attributes.js';
-import { define, prefersReducedMotion, setState } from '../src/shell/base-element.js';
+import { define, setState } from '../src/shell/base-element.js';
 import { checked, complain, requested } from '../src/shell/mistakes.js';
+import { prefersReducedMotion } from '../src/shell/motion.js';
 import { calm, playAnimations, playMedia } from '../src/shell/playback.js';
 import type { Session } from '../src/shell/session.js';
 import { HOLD_MS, listenForSkip, SKIP_MODES, type SkipMode } from '../src/shell/skipping.js';
@@ -98,6 +99,7 @@ export class FlowCutscene extends ViewElement {
       if (finishing || stopped) return;
       finishing = true;
       await requested(this, this.#moveOn(visit, skipped));
+      if (stopped) return;
       // If the next stage did not load, any press tries again.
       finishing = false;
       this.#mode = 'press';

@@ -132,7 +132,7 @@ export class FlowLoading extends ViewElement {
       } else if (showing ? !this.#failure : cancelDelay || !this.inert) show(false);
     };
     const fail = ({ detail, target }: CustomEvent<ErrorDetail>): void => {
-      if (!detail.retry || rootOf(target as Node) !== root) return;
+      if (detail.hook !== 'load' || rootOf(target as Node) !== root) return;
       this.#failure = detail;
       show(true);
       const retry = this.renderRoot.querySelector('button');
@@ -142,7 +142,7 @@ export class FlowLoading extends ViewElement {
       const { actions, pressed, repeat } = event.detail;
       if (!pressed || repeat || !actions.includes('back') || !this.#failure || !this.#wayBack) return;
       event.preventDefault();
-      this.#back();
+      this.#wayBack();
     };
 
     this.#hide = () => show(false);
@@ -167,18 +167,21 @@ export class FlowLoading extends ViewElement {
 
   #hide = (): void => {};
 
-  /** The stage that is still there; or, if the flow began elsewhere, the first in the markup. */
-  get #wayBack(): string | undefined {
-    const first = this.session?.registry.first;
-    return this.session?.flow.stage ?? (first === this.#failure?.stage ? undefined : first);
+  /** What Back does: show the screen beneath or, if that is none or a cutscene that has ended, go to the first stage. */
+  get #wayBack(): (() => unknown) | undefined {
+    if (!this.session) return undefined;
+    const { screens, registry, flow } = this.session;
+    const beneath = screens.stage?.element;
+    if (
+      flow.substages.length ||
+      (beneath && !beneath.querySelector('flow-cutscene,flow-splash,flow-credits'))
+    )
+      return this.#hide;
+    const { first } = registry;
+    return first && first !== this.#failure?.stage && first !== flow.stage
+      ? () => flow.transition(first)
+      : undefined;
   }
-
-  readonly #back = (): void => {
-    const { session } = this;
-    const target = this.#wayBack;
-    if (session?.flow.stage) this.#hide();
-    else if (target) void session?.flow.transition(target);
-  };
 
   #renderProgress(): TemplateResult {
     const progress = this.#loading?.progress;
@@ -195,10 +198,11 @@ export class FlowLoading extends ViewElement {
   }
 
   #renderFailure(): TemplateResult {
-    const back = html`<button part="button" @click=${this.#back}>${this.text('Back')}</button>`;
+    const retry = html`<button part="button" @click=${this.#failure?.retry}>${this.text('Retry')}</button>`;
+    const back = html`<button part="button" @click=${this.#wayBack}>${this.text('Back')}</button>`;
     return html`<p role="alert">${this.text('Loading failed. Check your connection and try again.')}</p>
       <flow-menu row>
-        <button part="button" @click=${() => this.#failure?.retry?.()}>${this.text('Retry')}</button>
+        ${this.#failure?.retry ? retry : nothing}
         ${this.#wayBack ? back : nothing}
       </flow-menu>`;
   }

@@ -2,11 +2,12 @@ import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reacti
 import type { Stop } from '../src/flow/types.js';
 import type { Visit } from '../src/flow/visit.js';
 import { DIRECTIONS, type Direction } from '../src/input/bindings.js';
-import { isControl, takesText } from '../src/input/controls.js';
+import { isControl, pathWithin, takesText } from '../src/input/controls.js';
 import type { ControlEvent } from '../src/input/input.js';
 import { define, flag, SlotElement } from '../src/shell/base-element.js';
 import { emit } from '../src/shell/events.js';
-import { findControl, isUsable, tryFocus } from '../src/shell/focusable.js';
+import { findControl, isUsable, moveFocus, tryFocus } from '../src/shell/focusable.js';
+import { readOn } from '../src/shell/scrolling.js';
 import { nextBox } from '../src/shell/spatial.js';
 import { stepValue } from '../src/shell/step-value.js';
 import { closest, encloses, focusedElement, parentOf, rootOf, visitOf } from '../src/shell/tree.js';
@@ -94,7 +95,7 @@ export class FlowMenu extends SlotElement {
         !repeat && device !== 'keyboard' && actions.includes('confirm') && current.localName === 'select';
       return cycles && this.#step(current, 1);
     }
-    if (!home && !isControl(current)) return this.#moved(findControl(this, tryFocus));
+    if (!home && !isControl(current)) return this.#moved(findControl(this, moveFocus));
     if (direction === 'left' || direction === 'right') {
       const forward = (direction === 'right') !== current.matches(':dir(rtl)');
       if (this.#step(current, forward ? 1 : -1)) return true;
@@ -117,10 +118,14 @@ export class FlowMenu extends SlotElement {
     const from = boxOf(current);
     const boxes = items.map(boxOf);
     // To try an item is cheaper than to ask each one whether it is disabled, hidden or inert.
-    for (let index; (index = nextBox(from, boxes, direction, wrap)) >= 0; boxes.splice(index, 1)) {
-      const [next] = items.splice(index, 1);
-      if (next && tryFocus(next)) return void this.#moved(next);
-    }
+    const go = (around: boolean): boolean => {
+      for (let index; (index = nextBox(from, boxes, direction, around)) >= 0; boxes.splice(index, 1)) {
+        const [next] = items.splice(index, 1);
+        if (next && moveFocus(next)) return this.#moved(next);
+      }
+      return false;
+    };
+    if (!go(false) && !readOn(current, direction) && wrap) go(true);
   }
 
   #moved(item: Element | undefined): boolean {
@@ -144,9 +149,7 @@ export class FlowMenu extends SlotElement {
   }
 
   #itemIn(event: Event): HTMLElement | undefined {
-    const path = event.composedPath();
-    return path
-      .slice(0, path.indexOf(this))
+    return pathWithin(event, this)
       .map((node) => (node instanceof HTMLLabelElement ? node.control : node))
       .find(isControl);
   }

@@ -2,7 +2,7 @@ import { css, html, nothing, type CSSResultGroup, type PropertyDeclarations, typ
 import { swallow } from '../src/input/controls.js';
 import type { Stop } from '../src/flow/types.js';
 import type { Visit } from '../src/flow/visit.js';
-import { settingFor, type BindingKind } from '../src/input/bindings.js';
+import { holdsBinding, settingFor, type BindingKind } from '../src/input/bindings.js';
 import type { Press } from '../src/input/hearing.js';
 import { planRebinding, type Rebinding } from '../src/input/rebinding.js';
 import { parseNames } from '../src/shell/attributes.js';
@@ -192,10 +192,8 @@ export class FlowRebind extends BindingView {
 
   /** Every action, listed or not, because one that is not may have given up a control. */
   readonly #reset = (): void => {
-    const root = this.session?.root;
-    for (const action of this.session?.input.bindings.actions ?? []) {
-      for (const kind of ['keys', 'pad'] as const) root?.settings.set(settingFor(action, kind), undefined);
-    }
+    const settings = this.session?.root.settings;
+    for (const name of settings?.names.filter(holdsBinding) ?? []) settings?.set(name, undefined);
     this.#say(this.text('Defaults restored'));
   };
 

@@ -42,17 +42,10 @@ export function audio(first?: HTMLMediaElement | AudioContext | AudioOptions, se
   const context = given ? first : new AudioContext();
   const output = new GainNode(context);
   output.connect(context.destination);
-  const speaker: Speaker = {
-    // Both stay pending while the browser refuses, so neither is waited for.
-    play: () => context.state !== 'closed' && void context.resume().catch(() => {}),
-    hush: () => context.state !== 'closed' && void context.suspend().catch(() => {}),
-    setVolume: (volume) => (output.gain.value = volume),
-    end: () => {
-      output.disconnect();
-      if (!given) void context.close().catch(() => {});
-    },
-  };
-  return Object.assign(tie(context, speaker, given ? second : (first ?? second)), { context, output });
+  return Object.assign(
+    tie(context, contextSpeaker(context, output, !given), given ? second : (first ?? second)),
+    { context, output },
+  );
 }
 
 function tie(source: object, speaker: Speaker, { volume = [] }: AudioOptions = {}): System {
@@ -96,6 +89,30 @@ function followVolume(visit: Visit, names: readonly string[], speaker: Speaker):
   });
 }
 
+function contextSpeaker(context: AudioContext, output: GainNode, closes: boolean): Speaker {
+  /** Whether it should be running and is not. What the game has suspended itself stays so. */
+  let owed = true;
+  let hushed = false;
+  // Each of these calls stays pending while the browser refuses, and rejects once the context is closed.
+  const ignore = (): void => {};
+  return {
+    play() {
+      hushed = false;
+      if (owed || context.state === 'interrupted') context.resume().then(() => (owed = hushed), ignore);
+    },
+    hush() {
+      hushed = true;
+      owed ||= context.state === 'running';
+      context.suspend().catch(ignore);
+    },
+    setVolume: (volume) => (output.gain.value = volume),
+    end() {
+      output.disconnect();
+      if (closes) context.close().catch(ignore);
+    },
+  };
+}
+
 function mediaSpeaker(media: HTMLMediaElement): Speaker {
   /** Whether it should be playing and is not. What the game has stopped itself stays stopped. */
   let owed = true;
@@ -115,6 +132,8 @@ function mediaSpeaker(media: HTMLMediaElement): Speaker {
       // iOS ignores `volume`.
       if (volume ? mutedByVolume : !media.muted) media.muted = mutedByVolume = !volume;
     },
-    end() {},
+    end() {
+      if (mutedByVolume) media.muted = false;
+    },
   };
 }

@@ -1,6 +1,7 @@
 import type { Game, Renderer, Scene, Sound } from 'phaser';
 import { suggest } from '../flow/suggest.js';
-import { engineSystem, onResize, releaseCanvas, sceneSystem, type EngineSystem } from './engine.js';
+import { onResize, releaseCanvas } from './canvas.js';
+import { engineSystem, sceneSystem, type EngineSystem } from './engine.js';
 
 export type { EngineSystem };
 

@@ -1,12 +1,6 @@
 import { AnimatedSprite, Ticker, type Application, type ApplicationOptions, type Container } from 'pixi.js';
-import {
-  engineSystem,
-  onResize,
-  releaseCanvas,
-  sceneSystem,
-  type EngineSystem,
-  type Switches,
-} from './engine.js';
+import { onResize, releaseCanvas } from './canvas.js';
+import { engineSystem, sceneSystem, type EngineSystem, type Switches } from './engine.js';
 
 export type { EngineSystem };
 

@@ -8,7 +8,8 @@ import type {
   Texture,
   WebGLRenderer,
 } from 'three';
-import { engineSystem, releaseCanvas, sceneSystem, type EngineSystem, type Switches } from './engine.js';
+import { releaseCanvas } from './canvas.js';
+import { engineSystem, sceneSystem, type EngineSystem, type Switches } from './engine.js';
 
 export type { EngineSystem };
 

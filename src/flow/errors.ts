@@ -33,7 +33,7 @@ export interface ErrorSource {
   readonly stage?: string | undefined;
   /** The hook or callback that failed, such as `enter`, `update` or `cleanup`. */
   readonly hook: string;
-  /** Present when a load failed: makes the same request again. */
+  /** Present when a load failed, unless it was for `ask`: makes the same request again. */
   readonly retry?: (() => Promise<boolean>) | undefined;
 }
 

@@ -108,13 +108,13 @@ export class Loads {
     if (visit.over) return;
     this.#abandon(load);
     this.#machine.touch();
+    const retry = (): Promise<boolean> =>
+      this.#machine.submit(new Request(request.type, visit.name, request.data, undefined, true));
     this.#machine.report(error, {
       stage: visit.name,
       hook: 'load',
-      retry: () => {
-        const again = new Request(request.type, visit.name, request.data, undefined, true);
-        return this.#machine.submit(again);
-      },
+      // Whoever asked has had their answer by now, and would never hear another.
+      retry: request.answer ? undefined : retry,
     });
     this.#machine.publish();
   }

@@ -63,8 +63,9 @@ export class Loop {
   redraw(): void {
     if (this.#inFrame) return;
     this.frames++;
-    for (const { system, visit } of [...this.#systems].sort((a, b) => a.order - b.order)) {
-      if (!visit.over) visit.attempt('update', () => system.update?.(0, Math.max(this.#owed / STEP, 0)));
+    for (const { system, visit, removed } of [...this.#systems].sort((a, b) => a.order - b.order)) {
+      if (!visit.over && !removed)
+        visit.attempt('update', () => system.update?.(0, Math.max(this.#owed / STEP, 0)));
     }
   }
 

@@ -8,6 +8,7 @@ export function suggest(name: unknown, known: Iterable<string>): string {
       return { candidate, likeness: shared / (pairs.size + wanted.size) };
     })
     .sort((a, b) => b.likeness - a.likeness)
+    .filter(({ likeness }, _, [best]) => likeness * 2 >= (best?.likeness ?? 0))
     .slice(0, 3)
     .map(({ candidate }) => `"${candidate}"`);
   return nearest.length ? `Did you mean ${nearest.join(' or ')}?` : 'None is declared: add one.';

@@ -148,7 +148,12 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
   }
 
   /** Runs a system until the visit ends. Lower `order` runs first. The result removes and disposes of it. */
-  add(system: System, { order = system.order ?? 0 }: { order?: number } = {}): Stop {
+  add(system: System, { order = system?.order ?? 0 }: { order?: number } = {}): Stop {
+    if (typeof system !== 'object' || !system || isThenable(system)) {
+      throw new TypeError(
+        'visit.add takes a system: an object such as { update(dt) {…} }, not a function or a promise.',
+      );
+    }
     const { loop } = this.machine;
     const entry = new RunningSystem(system, this.origin, order);
     if (!this.over) {

@@ -31,6 +31,10 @@ export function settingFor(action: string, kind: BindingKind): string {
   return `flow.${kind}.${action}`;
 }
 
+export function holdsBinding(setting: string): boolean {
+  return /^flow\.(keys|pad)\./.test(setting);
+}
+
 /** Which keys and pad controls make which actions: the game's defaults, under the player's choices. */
 export class Bindings {
   /** Per action, every declaration in force. The last one counts. */

@@ -15,17 +15,24 @@ export function takesText(target: EventTarget | null | undefined): boolean {
   return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
 }
 
+/** What an event has passed through beneath an ancestor, from its target up. */
+export function pathWithin(event: Event, ancestor: Element): EventTarget[] {
+  const path = event.composedPath();
+  return path.slice(0, Math.max(path.indexOf(ancestor), 0));
+}
+
+export function onControl(event: Event, ancestor: Element): boolean {
+  return pathWithin(event, ancestor).some(isControl);
+}
+
 /** Whether the event is inside a box of the root's own that has something to scroll. */
 export function inScroller(event: Event, root: Element): boolean {
-  const path = event.composedPath();
-  return path
-    .slice(0, Math.max(path.indexOf(root), 0))
-    .some(
-      (node) =>
-        node instanceof Element &&
-        /auto|scroll/.test(getComputedStyle(node).overflow) &&
-        (node.scrollHeight > node.clientHeight || node.scrollWidth > node.clientWidth),
-    );
+  return pathWithin(event, root).some(
+    (node) =>
+      node instanceof Element &&
+      /auto|scroll/.test(getComputedStyle(node).overflow) &&
+      (node.scrollHeight > node.clientHeight || node.scrollWidth > node.clientWidth),
+  );
 }
 
 /** Ends an event for the browser and for every later listener. */

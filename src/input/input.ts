@@ -36,6 +36,8 @@ export class Input {
   readonly pads = new Map<string, string>();
   /** @internal Devices that have been used since the stage was entered. */
   readonly used = new Set<string>();
+  /** @internal Whether the player was called away, and has given no sign since. */
+  away = false;
   /** @internal While set, takes every new press instead of the screen. For rebinding. */
   capture: ((press: Press) => void) | undefined;
 
@@ -72,6 +74,7 @@ export class Input {
   /** @internal */
   use(device: string): void {
     this.used.add(device);
+    this.away = false;
     if (device === this.device) return;
     this.device = device;
     this.#host.deviceChanged();

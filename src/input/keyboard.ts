@@ -13,7 +13,8 @@ const standIns = new WeakSet<Event>();
 export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit): void {
   /** Keys whose keydown the game never saw. Only their keyups may be cancelled. */
   const used = new Set<string>();
-  const down = new Set<string>();
+  /** The keys that are down, and the screen on which each went down. */
+  const down = new Map<string, object | undefined>();
 
   /** The keydowns that went on to the game's own listeners, for keys that are still down. */
   const passed = new Map<string, KeyboardEvent>();
@@ -41,10 +42,19 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
     input.release(DEVICE, code);
   };
 
+  const releaseAll = (): void => {
+    releaseEngine();
+    for (const code of down.keys()) release(code);
+  };
+
   const gate = (event: KeyboardEvent): void => {
     if (!surface.owns(event)) return;
-    const press = input.find(DEVICE, event.code);
-    if (event.repeat && press && press.screen !== input.screen) return swallow(event);
+    const { code, repeat } = event;
+    if (!repeat) down.set(code, input.screen);
+    else if (code && code !== 'Tab' && down.get(code) !== input.screen && !isShortcut(event, input)) {
+      if (!down.has(code)) used.add(code);
+      return swallow(event);
+    }
     if (input.capture) return act(event);
     // Engines listen on the window and skip cancelled events, so scrolling is cancelled after they have run.
     window.removeEventListener('keydown', keepPageStill);
@@ -61,7 +71,6 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
       else if (surface.playing && audience !== 'nobody') passed.set(code, event);
       return;
     }
-    down.add(code);
     used.delete(code);
     if (input.press(DEVICE, code, actions, audience)) {
       used.add(code);
@@ -84,7 +93,7 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
     if (used.delete(event.code)) event.preventDefault();
     release(event.code);
     // macOS sends no keyup for keys released while Command is down.
-    if (event.key === 'Meta') down.forEach(release);
+    if (event.key === 'Meta') releaseAll();
   };
 
   lifetime.on(window, 'keydown', gate, { capture: true });
@@ -92,10 +101,7 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
   lifetime.on(document, 'keydown', act);
   // On the window: when the focused element turns inert, its keyup goes to the body.
   lifetime.on(window, 'keyup', lift, { capture: true });
-  lifetime.on(window, 'blur', () => {
-    releaseEngine();
-    down.forEach(release);
-  });
+  lifetime.on(window, 'blur', releaseAll);
   input.onDeafened = releaseEngine;
   lifetime.defer(() => window.removeEventListener('keydown', keepPageStill));
 }
@@ -110,10 +116,9 @@ function audienceOf(event: KeyboardEvent, input: Input, surface: Surface): Audie
   return event.defaultPrevented && isControl(target) && !surface.playing ? 'game' : 'all';
 }
 
-/** Text fields keep every key but these, which do nothing in them. */
+/** Text fields keep every key but these, without which a player could not leave them. */
 function leavesField(code: string, field: EventTarget | undefined): boolean {
-  const oneLine =
-    field instanceof HTMLInputElement && !field.list && !/number|date|time|month|week/.test(field.type);
+  const oneLine = field instanceof HTMLInputElement && !field.list;
   return code === 'Escape' || (oneLine && (code === 'ArrowUp' || code === 'ArrowDown'));
 }
 

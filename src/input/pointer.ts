@@ -1,8 +1,10 @@
 import type { Visit } from '../flow/visit.js';
-import { inScroller, isControl, swallow } from './controls.js';
+import { inScroller, onControl, swallow } from './controls.js';
 import { POINTER } from './hearing.js';
 import type { Input } from './input.js';
 import type { Surface } from './surface.js';
+
+type Movement = Pick<PointerEvent, 'clientX' | 'clientY' | 'movementX' | 'movementY'>;
 
 const CAPTURE = { capture: true };
 
@@ -15,9 +17,13 @@ export function listenToPointer(input: Input, surface: Surface, lifetime: Visit)
   /** The pointer that the game is following while it is down. */
   let followed: { id: number; device: string } | undefined;
 
-  const track = (event: PointerEvent): void => {
-    const { x, y } = surface.toGame(event.clientX, event.clientY);
-    for (const { pointer } of input.listeners) pointer.move(x, y, event.movementX, event.movementY);
+  /** Not the event itself, which would keep its target alive. */
+  let last: Movement | undefined;
+
+  const track = ({ clientX, clientY, movementX, movementY }: Movement): void => {
+    last = { clientX, clientY, movementX: 0, movementY: 0 };
+    const { x, y } = surface.toGame(clientX, clientY);
+    for (const { pointer } of input.listeners) pointer.move(x, y, movementX, movementY);
   };
 
   const lift = (event?: PointerEvent): void => {
@@ -47,6 +53,11 @@ export function listenToPointer(input: Input, surface: Surface, lifetime: Visit)
   };
 
   const move = (event: PointerEvent): void => {
+    // While another button is down, the main one's going down and up come as moves.
+    if (event.button === 0 && event.buttons > 1) {
+      if (event.buttons & 1) press(event);
+      else lift(event);
+    }
     if (followed ? event.pointerId === followed.id : event.pointerType !== 'touch') track(event);
   };
 
@@ -59,10 +70,7 @@ export function listenToPointer(input: Input, surface: Surface, lifetime: Visit)
   for (const type of ['mousedown', 'click', 'dblclick'] as const) lifetime.on(root, type, gate, CAPTURE);
   for (const type of ['pointerup', 'pointercancel'] as const) lifetime.on(window, type, lift, CAPTURE);
   lifetime.on(window, 'blur', () => lift());
+  // A game that starts under a mouse at rest knows where it is.
+  lifetime.on(root, 'flow-change', () => last && surface.playing && track(last));
   lifetime.on(root, 'wheel', keepPageStill, { passive: false });
-}
-
-function onControl(event: Event, root: Element): boolean {
-  const path = event.composedPath();
-  return path.slice(0, path.indexOf(root)).some(isControl);
 }

@@ -1,4 +1,4 @@
-import { DIRECTIONS, type BindingKind, type Bindings } from './bindings.js';
+import { BUILT_IN_ACTIONS, DIRECTIONS, type BindingKind, type Bindings } from './bindings.js';
 
 /** A player's wish: this control, in this place of this action's list. */
 export interface Rebinding {
@@ -36,7 +36,11 @@ export function planRebinding(bindings: Bindings, wish: Rebinding, shown: readon
     const swaps =
       freed && shown.includes(other) && !current(other).includes(freed) && !holders(other, freed).length;
     const left = current(other).flatMap((held) => (held !== control ? held : swaps ? freed : []));
-    if (!left.length) return { neededBy: other };
+    // Many keyboards have no number pad, so that alone is not enough for the menus.
+    const enough = BUILT_IN_ACTIONS.includes(other)
+      ? left.some((held) => !held.startsWith('Numpad'))
+      : left.length;
+    if (!enough) return { neededBy: other };
     changes.set(other, left);
   }
   return { changes };

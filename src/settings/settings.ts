@@ -64,6 +64,16 @@ export class Settings {
     return this.watch(check);
   }
 
+  /** @internal The names that the player has a value for. */
+  get names(): string[] {
+    return [...this.#stored.keys(), ...this.#unsaved.keys()];
+  }
+
+  /** @internal Pending while an async storage has yet to answer. */
+  get syncing(): Pending {
+    return this.#syncing;
+  }
+
   /** @internal Calls back whenever any value may have changed. */
   watch(watcher: () => void): Stop {
     this.#watchers.add(watcher);

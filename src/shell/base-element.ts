@@ -35,7 +35,3 @@ export class SlotElement extends ReactiveElement {
     return shadow;
   }
 }
-
-export function prefersReducedMotion(): boolean {
-  return matchMedia('(prefers-reduced-motion: reduce)').matches;
-}

@@ -34,27 +34,16 @@ export function fillText(layer: HTMLElement, data: unknown): void {
   for (const element of layer.querySelectorAll<HTMLElement>('[data-flow-text]')) {
     if (hostOf(element) !== layer) continue;
     if (!fallbacks.has(element)) fallbacks.set(element, element.textContent);
-    let value = data;
-    for (const key of element.dataset['flowText']?.split('.') ?? []) {
-      if (key.trim()) value = (value as Record<string, unknown> | undefined)?.[key.trim()];
-    }
-    const showable =
-      Array.isArray(value) || (Object(value) !== value && value !== undefined && value !== null);
-    element.textContent = showable ? [value].flat().join(', ') : (fallbacks.get(element) ?? '');
+    element.textContent =
+      checked(element, () => textAt(data, element.dataset['flowText'] ?? '')) ?? fallbacks.get(element) ?? '';
   }
 }
 
-/** Makes a substage a dialog, named by its first heading. The result undoes it. */
-export function labelDialog(layer: HTMLElement, name: string): Stop {
-  const added: string[] = [];
-  const supply = (attribute: string, value: string): void => {
-    if (layer.hasAttribute(attribute)) return;
-    layer.setAttribute(attribute, value);
-    added.push(attribute);
-  };
-  supply('role', 'dialog');
-  if (!layer.hasAttribute('aria-labelledby')) {
-    supply('aria-label', layer.querySelector('h1,h2,h3,h4,h5,h6')?.textContent.trim() || name);
+function textAt(data: unknown, path: string): string | undefined {
+  let value = data;
+  for (const key of path.split('.')) {
+    if (key.trim()) value = (value as Record<string, unknown> | undefined)?.[key.trim()];
   }
-  return () => added.forEach((attribute) => layer.removeAttribute(attribute));
+  const showable = Array.isArray(value) || (Object(value) !== value && value !== undefined && value !== null);
+  return showable ? [value].flat().join(', ') : undefined;
 }

@@ -1,9 +1,8 @@
 import type { Stop } from '../flow/types.js';
 import { cleanName, parseTime } from './attributes.js';
-import { prefersReducedMotion } from './base-element.js';
 import type { LayerElement } from './layer-element.js';
 import { checked } from './mistakes.js';
-import { ends, targetOf } from './motion.js';
+import { ends, prefersReducedMotion, targetOf } from './motion.js';
 
 const DEFAULT_MS = 300;
 

@@ -11,6 +11,9 @@ import { report, requested } from './mistakes.js';
 import type { RootElement } from './root-element.js';
 import { Session } from './session.js';
 
+/** How long the first stage waits for an async storage, so that it starts with the player's values. */
+const STORAGE_PATIENCE_MS = 10_000;
+
 /** One session's progress from being made to being over. */
 interface Run {
   readonly session: Session;
@@ -127,7 +130,10 @@ export class FlowController implements ReactiveController {
     run.phase = 'opening';
     await Promise.all([pageParsed(), this.#closing]);
     if (run !== this.#current) return;
-    this.#placeSettings();
+    const { syncing } = this.settings;
+    if (syncing)
+      await Promise.race([syncing, new Promise((resolve) => setTimeout(resolve, STORAGE_PATIENCE_MS))]);
+    if (run !== this.#current) return;
     run.session.open();
     run.phase = 'open';
     if (!this.#root.manual) void this.start();

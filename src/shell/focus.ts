@@ -1,6 +1,6 @@
 import type { Visit } from '../flow/visit.js';
 import { isControl, takesText } from '../input/controls.js';
-import { addressOf, findControl, isUsable, nodeAt, tryFocus } from './focusable.js';
+import { addressOf, findControl, isUsable, moveFocus, nodeAt, tryFocus } from './focusable.js';
 import type { Layer } from './layer.js';
 import { closest, encloses, focusedElement, rootOf } from './tree.js';
 
@@ -106,8 +106,8 @@ export class Focus {
     const address = layer && this.#addresses.get(element);
     const twin = address && nodeAt(address, element);
     const held = layer && this.#held.get(layer);
-    if (held && encloses(element, held) && tryFocus(held)) return;
-    if (isControl(twin) && (!layer?.plays || closest(twin, 'flow-menu')) && tryFocus(twin)) return;
+    if (held && encloses(element, held) && moveFocus(held)) return;
+    if (isControl(twin) && (!layer?.plays || closest(twin, 'flow-menu')) && moveFocus(twin)) return;
     this.#focusDefault();
   }
 
@@ -124,17 +124,18 @@ export class Focus {
     else if (inTop || incidental || fromPad || active === document.body) this.settle(true);
   }
 
+  /** A screen opens at its top, unless the author asked for an item. */
   #focusDefault(): void {
     const { element, layer } = this.#top;
     if (!element) return;
     const preferred = element.querySelector('[autofocus]');
-    if (preferred && (tryFocus(preferred) || findControl(preferred, tryFocus))) return;
+    if (preferred && (moveFocus(preferred) || findControl(preferred, moveFocus))) return;
     const menu = element.querySelector('flow-menu');
     const take = (control: HTMLElement): boolean =>
       !control.matches('a:not([data-flow-to])') && tryFocus(control);
     if (
       menu &&
-      (findControl(menu, (item) => item.autofocus && tryFocus(item)) ?? findControl(menu, tryFocus))
+      (findControl(menu, (item) => item.autofocus && moveFocus(item)) ?? findControl(menu, tryFocus))
     )
       return;
     if (!layer?.plays && findControl(element, take)) return;

@@ -1,5 +1,6 @@
 import { isControl } from '../input/controls.js';
-import { encloses, focusedElement, parentOf } from './tree.js';
+import { reveal } from './scrolling.js';
+import { encloses, focusedElement } from './tree.js';
 
 /**
  * Offers each control beneath `scope` to `take`, usable or not, in the order shown and through open shadow roots,
@@ -47,35 +48,15 @@ export function nodeAt(address: readonly number[], ancestor: Element): Element |
   return (at ?? undefined) as Element | undefined;
 }
 
-/** Focuses an element and scrolls its own lists to it, but never the page. False if it cannot take focus. */
+/** Focuses an element and scrolls nothing. False if it cannot take focus. */
 export function tryFocus(element: Element): boolean {
   if (focusedElement() !== element) (element as HTMLElement).focus({ preventScroll: true });
-  if (!encloses(element, focusedElement())) return false;
+  return encloses(element, focusedElement());
+}
+
+/** Focuses an element and scrolls its own lists to it. */
+export function moveFocus(element: Element): boolean {
+  if (!tryFocus(element)) return false;
   reveal(element);
   return true;
-}
-
-/** `scrollIntoView` would also scroll the page, and the pages around a frame. */
-function reveal(element: Element): void {
-  for (let box = shownIn(element); box && box.localName !== 'flow-root'; box = shownIn(box)) {
-    if (!/auto|scroll/.test(getComputedStyle(box).overflow)) continue;
-    const inner = element.getBoundingClientRect();
-    const outer = box.getBoundingClientRect();
-    // Half an item more, to show that the list goes on.
-    const overshoot = (before: number, after: number, margin: number): number =>
-      Math.min(before - margin, 0) || Math.max(after + margin, 0);
-    box.scrollBy({
-      top: overshoot(inner.top - outer.top, inner.bottom - outer.bottom, inner.height / 2),
-      left: overshoot(
-        inner.left - outer.left,
-        inner.right - outer.right,
-        Math.min(inner.width, inner.height) / 2,
-      ),
-      behavior: 'instant',
-    });
-  }
-}
-
-function shownIn(element: Element): Element | null {
-  return element.assignedSlot ?? parentOf(element);
 }

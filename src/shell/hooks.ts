@@ -17,7 +17,12 @@ export function stageOf(element: AnyLayer): Stage | PromiseLike<Stage> {
       backtracks: element.backtracks || hooks.backtracks,
       live: element.live || hooks.live,
     };
-    for (const name of HOOKS) stage[name] = hooks[name]?.bind(hooks);
+    for (const name of HOOKS) {
+      const hook = hooks[name];
+      if (hook && typeof hook !== 'function')
+        throw mistake(element, `Its ${name} hook is not a function. Write it as ${name}(…) {…}.`);
+      stage[name] = hook?.bind(hooks);
+    }
     return stage;
   });
 }

@@ -1,7 +1,8 @@
 import type { System } from '../flow/system.js';
 import type { Stop } from '../flow/types.js';
 import type { Visit } from '../flow/visit.js';
-import { buildContent, fillText, labelDialog } from './content.js';
+import { buildContent, fillText } from './content.js';
+import { labelDialog } from './dialog.js';
 import { emit, VISIT_BEGAN } from './events.js';
 import type { AnyLayer } from './layer-element.js';
 import { Stillness } from './motion.js';

@@ -1,4 +1,4 @@
-import { logError, type ErrorSource } from '../flow/errors.js';
+import { FlowError, logError, type ErrorSource } from '../flow/errors.js';
 import { cleanName } from './attributes.js';
 import { emit } from './events.js';
 import { closest, LAYERS, parentOf, rootOf } from './tree.js';
@@ -19,8 +19,8 @@ export function mistake(element: Element, problem: string, cause?: unknown): Err
 /** Reports an author's mistake, given as a sentence or as an error, whose `code` is kept. */
 export function complain(element: Element, problem: unknown): void {
   if (!(problem instanceof Error)) return report(element, mistake(element, String(problem)));
-  problem.message = mistake(element, problem.message).message;
-  report(element, problem);
+  const error = mistake(element, problem.message, problem);
+  report(element, problem instanceof FlowError ? new FlowError(problem.code, error.message) : error);
 }
 
 /** Reads something from an element's markup. If that throws, complains and gives undefined. */

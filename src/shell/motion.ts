@@ -1,5 +1,5 @@
 import type { Stop } from '../flow/types.js';
-import { walk } from './tree.js';
+import { LAYERS, walk } from './tree.js';
 
 /** The animations and media beneath an element, in shadow roots too. */
 export function motionIn(scope: Element): { animations: Animation[]; media: HTMLMediaElement[] } {
@@ -58,8 +58,7 @@ export class Stillness {
   release(): void {
     this.#still = false;
     this.thaw();
-    // A refusal, such as the autoplay policy's, leaves the element paused, which is all that can be done.
-    for (const media of this.#media) if (media.isConnected) media.play().catch(() => {});
+    this.#media.forEach(playOn);
     this.#media.clear();
   }
 
@@ -85,6 +84,26 @@ export class Stillness {
   }
 }
 
+/** Holds what is moving now in the root's own children, which belong to the flow's lifetime. What starts later, such as an ad, plays. */
+export function holdAround(root: Element): Stop {
+  const motions = [...root.children].filter((child) => !child.matches(LAYERS)).map(motionIn);
+  const media = motions.flatMap(({ media }) => media).filter(({ paused }) => !paused);
+  const moving = motions
+    .flatMap(({ animations }) => animations)
+    .filter(({ playState }) => playState === 'running');
+  const thaws = moving.map(freeze);
+  for (const element of media) element.pause();
+  return () => {
+    for (const thaw of thaws) thaw();
+    media.forEach(playOn);
+  };
+}
+
+/** A refusal, such as the autoplay policy's, leaves the element paused, which is all that can be done. */
+function playOn(media: HTMLMediaElement): void {
+  if (media.isConnected) media.play().catch(() => {});
+}
+
 function freeze(animation: Animation): Stop {
   if (animation instanceof CSSAnimation) {
     // After one call of pause() or play(), a CSS animation ignores `animation-play-state` for good.
@@ -94,4 +113,8 @@ function freeze(animation: Animation): Stop {
   }
   animation.pause();
   return () => animation.playState === 'paused' && animation.play();
+}
+
+export function prefersReducedMotion(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }

@@ -4,8 +4,11 @@ import type { ControlEvent } from '../input/input.js';
 import { cleanName } from './attributes.js';
 import { emit } from './events.js';
 import { complain } from './mistakes.js';
+import { readOn } from './scrolling.js';
 import type { Session } from './session.js';
 import { encloses, focusedElement } from './tree.js';
+
+const OPENING = 'pause-menu';
 
 /** What `confirm`, `back` and `pause` do when no system and no element has used them. */
 export class Navigation {
@@ -41,6 +44,8 @@ export class Navigation {
     if (pressed && actions.length) screens.focus.reclaim(device !== 'keyboard');
     const focused = focusedElement();
     if (!emit(focused && encloses(top, focused) ? focused : top, 'flow-input', event, true)) return true;
+    const reads = pressed && focused && !screens.layer?.plays && !focused.matches('input,select,textarea');
+    if (reads && actions.some((action) => readOn(focused, action))) return true;
     if (!pressed || repeat) return false;
     if (actions.includes('confirm') && activate(focused, device)) return true;
 
@@ -55,13 +60,20 @@ export class Navigation {
 
   /** Opens the pause menu. False if there is none to open. */
   pause(): boolean {
-    const { stage } = this.#session.screens;
+    const { screens, flow } = this.#session;
+    const { stage } = screens;
     const name = this.pauseMenu;
     if (!stage || !name) return false;
-    stage.visit.pushSubstage(name).catch((error: unknown) => {
+    if (flow.pauseReasons.has(OPENING)) return true;
+    const opening = stage.visit.pushSubstage(name).catch((error: unknown) => {
       // Two causes in one change, such as a hidden tab and its lost focus, are both queued.
       if (!(error instanceof FlowError && error.code === 'already-open')) complain(stage.element, error);
     });
+    // Play stops now, even if the menu has yet to load or to get its turn.
+    if (!flow.substages.includes(name)) {
+      flow.pause(OPENING);
+      void opening.finally(() => flow.resume(OPENING));
+    }
     return true;
   }
 

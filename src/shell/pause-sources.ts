@@ -1,3 +1,4 @@
+import { cleanName } from './attributes.js';
 import type { Session } from './session.js';
 import { encloses, focusedElement } from './tree.js';
 
@@ -5,30 +6,30 @@ import { encloses, focusedElement } from './tree.js';
 export function listenForAbsence(session: Session): void {
   const { root, flow, input, screens, navigation } = session;
   const { lifetime } = flow;
-  let blurred = false;
 
   const followVisibility = (): void => {
-    if (!document.hidden) return flow.resume('hidden');
+    if (!document.hidden) {
+      input.away &&= !document.hasFocus();
+      return flow.resume('hidden');
+    }
     flow.pause('hidden');
     screens.effects.fastForward();
     input.drop();
-    navigation.pause();
+    session.interrupt();
   };
 
   lifetime.on(document, 'visibilitychange', followVisibility);
-  lifetime.on(window, 'focus', () => (blurred = false));
+  lifetime.on(window, 'focus', () => (input.away = false));
   lifetime.on(window, 'blur', () => {
     input.drop();
     // A game that runs in a frame of its own takes the window's focus as it is played.
     const focused = focusedElement();
-    if (focused?.localName === 'iframe' && encloses(root, focused)) return;
-    blurred = true;
-    navigation.pause();
+    if (focused?.localName !== 'iframe' || !encloses(root, focused)) session.interrupt();
   });
-  // A level that finishes loading while the player is away must not start without them.
-  lifetime.on(root, 'flow-enter', ({ detail: { visit } }) => {
-    const away = document.hidden || (blurred && !document.hasFocus() && !input.device.startsWith('pad'));
-    if (away && visit === screens.stage?.visit) navigation.pause();
+  // When a load or a countdown ends while the player is away, play must not start without them.
+  lifetime.on(root, 'flow-change', ({ target, detail: { type, from } }) => {
+    const resumed = type === 'pop' && from === cleanName(screens.stage?.element.pauseMenu);
+    if (target === root && (input.away || document.hidden) && !resumed) navigation.pause();
   });
   followVisibility();
 }

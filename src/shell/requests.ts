@@ -1,4 +1,5 @@
 import type { Visit } from '../flow/visit.js';
+import { pathWithin } from '../input/controls.js';
 import { cleanName, parseJson } from './attributes.js';
 import { CONFIRM } from './confirm.js';
 import { requested } from './mistakes.js';
@@ -10,7 +11,9 @@ type Make = (visit: Visit, name: string, data: unknown) => Promise<boolean>;
 
 const REQUESTS: Record<string, Make> = {
   'data-flow-to': (visit, name, data) => visit.transition(name, data),
-  'data-flow-push': (visit, name, data) => visit.pushSubstage(name, data),
+  'data-flow-push': async (visit, name, data) =>
+    // A button that stays throughout can be pressed again while its overlay is open.
+    !visit.flow.substages.includes(name) && visit.pushSubstage(name, data),
   'data-flow-pop': (visit, _, data) => visit.popSubstage(data),
   'data-flow-restart': (visit, name) => visit.restart(name || undefined),
   'data-flow-backtrack': (visit, _, data) => visit.backtrack(data),
@@ -32,8 +35,7 @@ export function listenForRequests(session: Session): void {
   };
 
   flow.lifetime.on(root, 'click', (event) => {
-    const path = event.composedPath();
-    const source = path.slice(0, path.indexOf(root)).find(isRequester);
+    const source = pathWithin(event, root).find(isRequester);
     // A form's request waits for its submit event, which validates the fields and gathers them.
     if (!source || source instanceof HTMLFormElement || submits(source)) return;
     take(event, source);
@@ -51,10 +53,14 @@ function isRequester(node: EventTarget | null): node is HTMLElement {
   return node instanceof Element && node.matches(REQUESTERS);
 }
 
-/** A submit event does not leave its shadow root, so there a button's click has to do. */
+/**
+ * Whether a button sends its form. One that goes back, or asks for something else than its form does, is a way out of it.
+ * A submit event does not leave its shadow root, so there a button's click has to do.
+ */
 function submits(element: HTMLElement): boolean {
   const { type, form } = element as HTMLButtonElement;
-  return type === 'submit' && !!form && element.getRootNode() === rootOf(element)?.getRootNode();
+  const wayOut = isRequester(form) || element.matches('[data-flow-backtrack],[data-flow-restart]');
+  return type === 'submit' && !!form && !wayOut && element.getRootNode() === rootOf(element)?.getRootNode();
 }
 
 async function carryOut(source: HTMLElement, visit: Visit, fields?: FormData): Promise<boolean> {

@@ -1,6 +1,6 @@
 import { VisitOver, type ErrorSource } from '../flow/errors.js';
 import { Flow } from '../flow/flow.js';
-import type { Context, Snapshot } from '../flow/types.js';
+import type { Context, Snapshot, Stop } from '../flow/types.js';
 import { Bindings } from '../input/bindings.js';
 import { listenToPads } from '../input/gamepads.js';
 import { Input, type ControlEvent, type InputHost } from '../input/input.js';
@@ -11,6 +11,7 @@ import type { Settings } from '../settings/settings.js';
 import { setState } from './base-element.js';
 import { emit, REFRESH, VISIT_BEGAN } from './events.js';
 import { report } from './mistakes.js';
+import { holdAround } from './motion.js';
 import { Navigation } from './navigation.js';
 import { listenForAbsence } from './pause-sources.js';
 import { Registry } from './registry.js';
@@ -89,6 +90,8 @@ export class Session implements Surface, InputHost {
     listenToKeyboard(input, this, lifetime);
     listenToPointer(input, this, lifetime);
     listenToPads(input, this, lifetime, this.#refresh);
+    let release: Stop | undefined;
+    lifetime.add({ pause: () => (release = holdAround(root)), resume: () => release?.() });
     listenForRequests(this);
     listenForAbsence(this);
     root.dispatchEvent(new Event(VISIT_BEGAN));
@@ -103,6 +106,7 @@ export class Session implements Surface, InputHost {
   }
 
   interrupt(): void {
+    this.input.away = true;
     this.navigation.pause();
   }
 

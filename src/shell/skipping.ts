@@ -1,6 +1,6 @@
 import type { Stop } from '../flow/types.js';
 import type { Visit } from '../flow/visit.js';
-import { isControl } from '../input/controls.js';
+import { onControl } from '../input/controls.js';
 import type { ControlEvent } from '../input/input.js';
 import type { Session } from './session.js';
 
@@ -42,16 +42,13 @@ export function listenForSkip(target: Skippable, visit: Visit, session: Session)
   const tap = (): void => {
     if (!visit.paused && target.mode() === 'press') target.skip();
   };
-  const onControl = (event: Event): boolean => {
-    const path = event.composedPath();
-    return path.slice(0, path.indexOf(visit.element)).some(isControl);
-  };
 
   const hear = (event: CustomEvent<ControlEvent>): void => {
     const { device, control, actions, pressed, repeat } = event.detail;
     if (!pressed) return letGo(`${device} ${control}`);
     const pauses = actions.includes('pause') && session.navigation.pauseMenu;
-    const operates = onControl(event) && actions.some((action) => action !== 'back' && action !== 'pause');
+    const operates =
+      onControl(event, visit.element) && actions.some((action) => action !== 'back' && action !== 'pause');
     if (event.defaultPrevented || pauses || operates || NOT_A_SKIP.test(control)) return;
     // Taken even when it skips nothing, or `back` would close an unskippable overlay.
     event.preventDefault();
@@ -62,8 +59,12 @@ export function listenForSkip(target: Skippable, visit: Visit, session: Session)
 
   return [
     visit.on(visit.element, 'flow-input', hear),
-    visit.on(scene, 'click', (event) => onControl(event) || tap()),
-    visit.on(scene, 'pointerdown', (event) => event.button || onControl(event) || grip('pointer')),
+    visit.on(scene, 'click', (event) => onControl(event, visit.element) || tap()),
+    visit.on(
+      scene,
+      'pointerdown',
+      (event) => event.button || onControl(event, visit.element) || grip('pointer'),
+    ),
     visit.on(scene, 'contextmenu', (event) => hold && event.preventDefault()),
     visit.on(window, 'pointerup', () => letGo('pointer')),
     visit.on(window, 'pointercancel', () => letGo('pointer')),

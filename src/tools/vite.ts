@@ -26,8 +26,11 @@ export function stageflow(): Plugin {
     },
     transformIndexHtml: {
       order: 'pre',
-      handler(html, { filename, server }) {
+      handler(html, { filename, path, server }) {
         pages.set(filename, html);
+        // Vite reloads the page when it first meets a dependency, which must not happen in mid-game.
+        for (const layer of localLayers(html))
+          void server?.warmupRequest(decodeURI(new URL(sourceOf(layer), `file://${path}`).pathname));
         void server?.waitForRequestsIdle().then(() => {
           for (const { text } of problemsIn(filename)) server.config.logger.warn(`[stageflow] ${text}`);
         });
@@ -45,22 +48,26 @@ export function stageflow(): Plugin {
 
 export default stageflow;
 
-/** Turns each local `src` into an `import()`, which a bundler does follow. */
-function importSources(html: string): { html: string; tags: HtmlTagDescriptor[] } {
-  const sourceOf = (tag: SourceTag): string => tag.attributes.get('src')?.trim() ?? '';
-  const layers = (descendants(parseHtml(html), ({ name }) => name === 'template') as SourceTag[]).filter(
+function sourceOf(tag: SourceTag): string {
+  return decodeURI(tag.attributes.get('src')?.trim() ?? '');
+}
+
+function localLayers(html: string): SourceTag[] {
+  return (descendants(parseHtml(html), ({ name }) => name === 'template') as SourceTag[]).filter(
     (tag) => isLayer(tag) && sourceOf(tag) && !/^([a-z][\w+.-]*:|\/\/)/i.test(sourceOf(tag)),
   );
+}
+
+/** Turns each local `src` into an `import()`, which a bundler does follow. */
+function importSources(html: string): { html: string; tags: HtmlTagDescriptor[] } {
+  const layers = localLayers(html);
   const marked = layers.reduceRight(
     (text, { spans: { src } }, i) =>
       `${text.slice(0, src?.startOffset)}data-flow-module="${i}" ${text.slice(src?.endOffset)}`,
     html,
   );
   const lines = layers.map((tag, i) => {
-    const path = JSON.stringify(decodeURI(sourceOf(tag)).replace(/^(?!\.{0,2}\/)/, './')).replaceAll(
-      '<',
-      '\\u003c',
-    );
+    const path = JSON.stringify(sourceOf(tag).replace(/^(?!\.{0,2}\/)/, './')).replaceAll('<', '\\u003c');
     return `document.querySelector('[data-flow-module="${i}"]').hooks ??= () => import(${path});`;
   });
   return {

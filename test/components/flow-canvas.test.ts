@@ -89,6 +89,25 @@ describe('flow-canvas', () => {
     });
   }
 
+  itWith(
+    'two mouse buttons',
+    'knows where a mouse at rest is, and follows its main button while another is down',
+    async () => {
+      const { flow, layer } = await sized('<flow-canvas oncontextmenu="return false"></flow-canvas>');
+      await moveTo([120, 90]);
+      flow.restart();
+      const { pointer } = layer('a').visit.input;
+      expect([pointer.x, pointer.y]).to.eql([120, 90]);
+      await mouseDown('right');
+      await mouseDown();
+      const held = pointer.held;
+      await mouseUp();
+      const still = pointer.held;
+      await mouseUp('right');
+      expect([held, still]).to.eql([true, false]);
+    },
+  );
+
   it('resized in a pause gets one update in which no time passes, and no step', async () => {
     const { flow, root, layer } = await sized('<flow-canvas></flow-canvas>');
     const calls = [];

@@ -123,6 +123,17 @@ describe('flow-cutscene', () => {
     expect([await talk, await boss]).to.eql([{ skipped: true }, { skipped: false }]);
   });
 
+  it('in kept content stays unskippable when it is played again at once', async () => {
+    const { flow, clock, at } = await mount(
+      `${stage('game')}<flow-substage name="c"><flow-cutscene duration="1s" skip="none"></flow-cutscene></flow-substage>`,
+    );
+    flow.ask('c').then(() => flow.ask('c'));
+    clock.advance(1000);
+    await nextTask();
+    await press('x');
+    expect(at()).to.equal('game/c');
+  });
+
   it('in kept content waits for its visit, and plays again on each', async () => {
     const { flow, clock, at, $ } = await mount(
       `${STYLE}${stage('title')}<flow-stage name="intro"><flow-cutscene next="title"><i></i></flow-cutscene></flow-stage>`,

@@ -64,6 +64,26 @@ describe('flow-loading', () => {
     expect([showing(), at(), focusedText(), loads.length]).to.eql([false, 'title', 'Play', 2]);
   });
 
+  it('goes back past a cutscene that has ended', async () => {
+    const { flow, root, loads, at, showing } = await loader();
+    root.insertAdjacentHTML('beforeend', stage('intro', '<flow-cutscene next="game"></flow-cutscene>'));
+    flow.transition('intro');
+    await press('x');
+    loads[0].reject(new Error('offline'));
+    await nextTask();
+    expectError('offline');
+    await press('Escape');
+    expect([at(), showing(), focusedText()]).to.eql(['title', false, 'Play']);
+  });
+
+  it('offers only Back when an ask fails, whose answer nobody would hear', async () => {
+    const { flow } = await loader();
+    flow.addSubstage('shop', { load: () => Promise.reject(new Error('offline')) });
+    expect(await flow.ask('shop')).to.equal(undefined);
+    expectError('offline');
+    expect(focusedText()).to.equal('Back');
+  });
+
   it('offers retry when the first stage fails', async () => {
     const { loads, at, showing } = await loader('game', () => Promise.reject(new Error('offline')));
     expectError('offline');

@@ -47,6 +47,11 @@ describe('flow-menu moves by position', () => {
     });
   }
 
+  it('through a number field, which keeps its value', async () => {
+    const { $ } = await menu(`${buttons('a')}<input id="n" type="number" value="3">${buttons('b')}`);
+    expect([await walk('dd'), $('input').value]).to.eql(['nb', '3']);
+  });
+
   it('between the menus of one screen', async () => {
     await mount(stage('a', `<flow-menu>${buttons('ab')}</flow-menu><flow-menu>${buttons('c')}</flow-menu>`));
     expect(await walk('ddd')).to.equal('bca');
@@ -71,6 +76,28 @@ describe('flow-menu moves by position', () => {
     );
     expect(window.scrollY).to.equal(0);
   });
+});
+
+describe('a long text', () => {
+  for (const [kind, controls] of Object.entries({
+    'a lone button': buttons('a'),
+    'a menu': `<flow-menu>${buttons('ab')}</flow-menu>`,
+  })) {
+    it(`above ${kind} opens at its top, and is read by pad`, async () => {
+      const { $, clock } = await mount(
+        stage(
+          'a',
+          `<section style="height: 90px; overflow: auto"><p style="height: 200px"></p>${controls}</section>`,
+        ),
+      );
+      const pad = plugPad(clock);
+      expect($('section').scrollTop).to.equal(0);
+      pad.press('dpad-down');
+      expect($('section').scrollTop).to.be.above(0);
+      for (let i = 0; i < 12 && $('section').scrollTop; i++) pad.press('dpad-up');
+      expect([$('section').scrollTop, focusedText()]).to.eql([0, 'a']);
+    });
+  }
 });
 
 describe("flow-menu's focus", () => {

@@ -72,6 +72,15 @@ describe('flow-rebind', () => {
     });
   }
 
+  it('leaves confirm more than the number pad, and restores actions that other stages declare', async () => {
+    const { keys, status, reset, root } = await rebinder('left right');
+    await press('Enter', 'Enter', 'ArrowDown', ' ', ' ');
+    expect([keys('confirm'), status()]).to.eql([['Space', 'NumpadEnter'], 'Confirm needs Space']);
+    root.settings.set('flow.keys.horn', ['KeyH']);
+    await reset();
+    expect(JSON.parse(localStorage.getItem('stageflow:test')).values).to.eql({});
+  });
+
   it('names an action that it does not know', async () => {
     await rebinder('jump fier');
     expectError('<flow-rebind', 'mean "fire"');

@@ -68,6 +68,22 @@ describe('flow-settings', () => {
     await until(() => $('select').value === 's');
   });
 
+  it("has an async storage's values by the first stage", async () => {
+    const storage = {
+      getItem: () =>
+        nextTask()
+          .then(nextTask)
+          .then(() => '{"version":1,"values":{"best":1200}}'),
+      setItem() {},
+    };
+    let best;
+    await mount(stage('a'), {
+      storage,
+      hooks: { a: { enter: (_, { element }) => (best = element.parentNode.settings.get('best')) } },
+    });
+    expect(best).to.equal(1200);
+  });
+
   it('in a root with no name is a mistake', async () => {
     const { flow } = await mount(`<flow-root>${stage('a')}${OPTIONS}</flow-root>`);
     flow.pushSubstage('options');

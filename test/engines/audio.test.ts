@@ -39,6 +39,31 @@ describe('audio', () => {
     expect([tries, system.output.gain.value]).to.eql([0, 0]);
   });
 
+  it('leaves a context that the game suspended itself', async () => {
+    const { flow } = await mountGame();
+    const system = audio();
+    flow.lifetime.add(system);
+    await press('x');
+    await until(() => system.context.state === 'running');
+    await system.context.suspend();
+    system.context.resume = () => expect.fail('resumed');
+    await press('x');
+    flow.pause('ad');
+    flow.resume('ad');
+    expect(system.context.state).to.equal('suspended');
+  });
+
+  it('leaves no mute of its own on an element that the next visit uses', async () => {
+    const { flow, root, layer } = await mountGame();
+    const media = new Audio(silence(1));
+    root.settings.set('music', 0);
+    layer('game').visit.add(audio(media, { volume: 'music' }));
+    flow.restart();
+    layer('game').visit.add(audio(media, { volume: 'music' }));
+    root.settings.set('music', 0.8);
+    expect(media.muted).to.equal(false);
+  });
+
   it('follows the product of its volume settings, and names one that is out of range', async () => {
     const { flow, root } = await mountGame();
     const media = new Audio(silence(1));

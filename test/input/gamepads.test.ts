@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { mountGame } from '../support/game.js';
 import { plugPad } from '../support/pad.js';
-import { focusedText, hasState, mount, stage } from '../support/page.js';
+import { focusedText, hasState, mount, nextTask, stage, substage } from '../support/page.js';
 import { click, press } from '../support/player.js';
 
 const LIST = stage(
@@ -56,6 +56,26 @@ describe('pads', () => {
     expect(at()).to.equal('game/pause');
     plugPad(clock, { slot: 3 }).press('start');
     expect([at(), input().held('right')]).to.eql(['game', false]);
+  });
+
+  it('lost under a countdown or during a load pause the game when it would start', async () => {
+    const { clock, at, flow, layer } = await mountGame(substage('countdown'));
+    const lose = () => {
+      const pad = plugPad(clock);
+      pad.press('north');
+      pad.unplug();
+    };
+    flow.pushSubstage('countdown');
+    lose();
+    flow.popSubstage();
+    expect(at()).to.equal('game/pause');
+    await nextTask();
+    flow.restart('title');
+    layer('game').hooks = { load: async () => {} };
+    const loading = flow.transition('game');
+    lose();
+    await loading;
+    expect(at()).to.equal('game/pause');
   });
 
   it('that nobody used do not pause the game when they go', async () => {

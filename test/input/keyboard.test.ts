@@ -1,6 +1,16 @@
 import { expect } from 'chai';
+import { deferred } from '../support/deferred.js';
 import { mountGame } from '../support/game.js';
-import { expectError, focusedText, mount, nextEvent, place, stage, substage } from '../support/page.js';
+import {
+  expectError,
+  focusedText,
+  mount,
+  nextEvent,
+  nextTask,
+  place,
+  stage,
+  substage,
+} from '../support/page.js';
 import {
   click,
   hideTab,
@@ -218,6 +228,24 @@ describe('one press, one screen', () => {
     expect(at()).to.equal('game/offer');
   });
 
+  itWith('key repeat', 'Enter held from before the root started activates nothing', async () => {
+    await hold('Enter');
+    const { at } = await mount(stage('a', '<button data-flow-to="b">Go</button>') + stage('b'));
+    await repeat('Enter', 3);
+    expect(at()).to.equal('a');
+  });
+
+  it('a pause menu that has to load stops play at once', async () => {
+    const code = deferred();
+    const { layer, at, flow } = await mountGame();
+    layer('pause').hooks = () => code.promise;
+    await press('Escape', 'Escape');
+    expect([at(), layer('game').visit.paused]).to.eql(['game', true]);
+    code.resolve({});
+    await nextTask();
+    expect([at(), flow.pauseReasons.size]).to.eql(['game/pause', 0]);
+  });
+
   it('a live overlay takes the input, and the game runs on', async () => {
     const { flow, heard, layer } = await mountGame(substage('map', '', 'live'));
     flow.pushSubstage('map');
@@ -245,6 +273,19 @@ describe('typing', () => {
     expect([$('input').value, heard, at()]).to.eql(['wasdx ', [], 'game/options']);
     await press('ArrowUp');
     expect(focusedText()).to.equal('Quit');
+  });
+
+  itWith('key repeat', 'repeats, also in a field that stops its events', async () => {
+    const { $ } = await mount(
+      stage('a', '<input value="abcdefgh" onkeydown="event.key === \'x\' && event.stopPropagation()">'),
+    );
+    $('input').setSelectionRange(8, 8);
+    for (const key of ['Backspace', 'x']) {
+      await hold(key);
+      await repeat(key, 2);
+      await release(key);
+    }
+    expect($('input').value).to.equal('abcdexxx');
   });
 
   it('a clicked button on a play screen does not catch the Space that follows', async () => {

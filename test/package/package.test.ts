@@ -99,6 +99,10 @@ describe('the packed tarball', () => {
     expect(seen).to.eql(['function', true]);
   });
 
+  it('has a script that reads the same in any encoding', () => {
+    expect(readFileSync(join(user, SCRIPT)).every((byte) => byte < 128)).to.equal(true);
+  });
+
   it('runs every element under a strict Content Security Policy with Trusted Types', async () => {
     const everything = `<flow-substage name="all"><template>
       <flow-canvas width="64" height="64"></flow-canvas><flow-splash duration="99s">A</flow-splash><flow-credits duration="99s" skip="hold">B</flow-credits>

@@ -75,6 +75,37 @@ describe('a mistake in markup gets one clear error, and the flow carries on', ()
     expect(await flow.transition('game')).to.equal(true);
   });
 
+  it('a throw while content is built or filled', async () => {
+    customElements.define(
+      'damaged-save',
+      class extends HTMLElement {
+        performUpdate = () => atob('%');
+      },
+    );
+    const { flow } = await mount(
+      stage('title') +
+        stage('load', '<damaged-save></damaged-save>') +
+        stage('score', '<b data-flow-text="best"></b>'),
+    );
+    expect(await flow.transition('load')).to.equal(true);
+    expectError('<damaged-save>');
+    const data = {
+      get best() {
+        return expect.fail('boom');
+      },
+    };
+    expect(await flow.transition('score', data)).to.equal(true);
+    expectError('<b data-flow-text="best">', 'boom');
+  });
+
+  it('a hook that is no function, and a system that is no object', async () => {
+    const hooks = { title: { enter: (_, visit) => visit.add(() => {}) }, game: { enter: true } };
+    const { flow } = await mount(stage('title') + stage('game'), { hooks });
+    expectError('visit.add takes a system');
+    await flow.transition('game');
+    expectError('<flow-stage name="game">', 'enter hook is not a function');
+  });
+
   it('a stage outside any root, and a root with no stage', async () => {
     place(stage('lost'));
     expectError('outside any <flow-root>');

@@ -111,6 +111,15 @@ describe('beneath an overlay', () => {
     await until(() => beneath.every((animation, i) => animation.currentTime > times[i]));
   });
 
+  it('a backdrop moves on, and stands still only for a pause reason', async () => {
+    const { flow, $ } = await mount(`<p slot="backdrop"></p>${stage('a')}${PAUSE}`);
+    const animation = $('p').animate({ opacity: [0, 1] }, 100_000);
+    const states = [() => flow.pushSubstage('pause'), () => flow.pause('ad'), () => flow.resume('ad')].map(
+      (act) => (act(), animation.playState),
+    );
+    expect(states).to.eql(['running', 'paused', 'running']);
+  });
+
   it('what had finished, or was paused by the game, stays so afterwards', async () => {
     const { flow, $ } = await mount(stage('a', '<b></b>') + PAUSE);
     const [done, held] = [0, 1].map(() =>

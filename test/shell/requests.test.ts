@@ -40,6 +40,15 @@ describe('requests in markup', () => {
     expect(flow.snapshot.data).to.eql({ level: 1, who: 'wa' });
   });
 
+  it('leave a form that is not valid by its Back button', async () => {
+    const form =
+      '<form data-flow-to="a"><input name="who" required><button>OK</button><button data-flow-backtrack>Back</button></form>';
+    const { flow, $ } = await mount(stage('a') + stage('b', form, 'backtracks'), { initialData: 'kept' });
+    flow.transition('b');
+    await click($('[data-flow-backtrack]'));
+    expect(flow.snapshot).to.include({ stage: 'a', data: 'kept' });
+  });
+
   it('work from shadow roots, and from children that stay throughout', async () => {
     const { $, at } = await mount(
       `${stage('a', '<p></p>')}${stage('b')}<button data-flow-to="a">Home</button>`,
@@ -49,6 +58,13 @@ describe('requests in markup', () => {
     expect(at()).to.equal('b');
     await click($('button'));
     expect(at()).to.equal('a');
+  });
+
+  it('open an overlay once, from a button that stays throughout', async () => {
+    const { $, at } = await mount(`${stage('a')}${substage('p')}<button data-flow-push="p">Menu</button>`);
+    $('button').click();
+    $('button').click();
+    expect(at()).to.equal('a/p');
   });
 
   it('do not count from a covered layer, and go to the nearest root', async () => {

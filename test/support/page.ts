@@ -60,6 +60,8 @@ export async function mount(markup, { hooks = {}, ...properties } = {}) {
   root.addEventListener('flow-exit', ({ detail }) => log.push(`-${detail.name}`));
   host.append(content);
   await root.ready;
+  // WebKit acts on a page's first `autofocus` a frame later, wherever focus is by then.
+  if (markup.includes('autofocus')) await nextFrame().then(nextFrame);
   const { flow } = root;
   return {
     root,

@@ -11,7 +11,14 @@ export const browser = /Firefox/.test(navigator.userAgent)
 const LACKS = {
   chromium: [],
   firefox: ['media emulation'],
-  webkit: ['media emulation', 'touch input', 'a second tab', 'viewport emulation'],
+  webkit: [
+    'media emulation',
+    'touch input',
+    'a second tab',
+    'viewport emulation',
+    'key repeat',
+    'two mouse buttons',
+  ],
 };
 
 /** `it`, unless this browser lacks the feature. */
@@ -56,8 +63,8 @@ function pointOf(target) {
 }
 
 export const moveTo = (target) => play(['mouse', 'move', ...pointOf(target)]);
-export const mouseDown = () => play(['mouse', 'down']);
-export const mouseUp = () => play(['mouse', 'up']);
+export const mouseDown = (button = 'left') => play(['mouse', 'down', { button }]);
+export const mouseUp = (button = 'left') => play(['mouse', 'up', { button }]);
 export const wheel = (deltaY) => play(['mouse', 'wheel', { deltaY }]);
 export const click = (target) =>
   play(['mouse', 'move', ...pointOf(target)], ['mouse', 'down'], ['mouse', 'up']);

@@ -53,6 +53,15 @@ describe('the Vite plugin', () => {
   it('serves each src in development, however the markup is written', async () =>
     play(await develop(game())));
 
+  it('reads each src at once in development, so that a new dependency does not reload the page in mid-game', async () => {
+    const config = game();
+    const read = new Promise((done) =>
+      config.plugins.push({ name: 'spy', transform: (_, id) => void (id.endsWith('stage.ts') && done(id)) }),
+    );
+    await fetch(await develop(config));
+    expect(await read).to.contain('sécond stage.ts');
+  });
+
   it('builds each src as its own chunk, which works beneath any path', async () => {
     const config = game();
     await build(config);

@@ -5,7 +5,11 @@ export function playerPlugin() {
   let otherTab;
 
   const commands = {
-    keyboard: (page, method, key) => page.keyboard[method](key),
+    // In Firefox, Puppeteer's Enter is the number pad's.
+    keyboard: (page, method, key) =>
+      page.keyboard[method](
+        key === 'Enter' && page.browser?.().protocol === 'webDriverBiDi' ? '\uE006' : key,
+      ),
     mouse: (page, method, ...args) => page.mouse[method](...args),
     fingerDown: async (page, id, x, y) => void fingers.set(id, await page.touchscreen.touchStart(x, y)),
     fingerMove: (_, id, x, y) => fingers.get(id).move(x, y),

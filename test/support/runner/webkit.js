@@ -16,6 +16,8 @@ const KEYS = {
   ArrowDown: '\uE015',
 };
 
+const buttonOf = (options) => (options?.button === 'right' ? 2 : 0);
+
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -76,8 +78,8 @@ export class WebKitLauncher {
       keyboard: { down: (name) => key('keyDown', name), up: (name) => key('keyUp', name) },
       mouse: {
         move: (x, y) => act('pointer', { type: 'pointerMove', ...(at = { x, y }) }),
-        down: () => act('pointer', { type: 'pointerDown', button: 0 }),
-        up: () => act('pointer', { type: 'pointerUp', button: 0 }),
+        down: (options) => act('pointer', { type: 'pointerDown', button: buttonOf(options) }),
+        up: (options) => act('pointer', { type: 'pointerUp', button: buttonOf(options) }),
         click(x, y, { count }) {
           const clicks = Array.from({ length: count * 2 }, (_, i) => ({
             type: i % 2 ? 'pointerUp' : 'pointerDown',
