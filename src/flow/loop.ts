@@ -1,7 +1,8 @@
 import type { Clock } from './clock.js';
 import type { RunningSystem } from './system.js';
 
-const STEP = 1 / 60;
+export const STEPS_A_SECOND = 60;
+const STEP = 1 / STEPS_A_SECOND;
 /** A longer frame counts as this long, which also caps catch-up at six steps. */
 const MAX_DT = 0.1;
 /** Browsers round frame times. A step may run this early, so that a 60 Hz display gets one on every frame. */

@@ -106,7 +106,7 @@ export class Machine {
     const change = this.#view && this.#describe(request);
     this.#loads.finish(request);
     this.#loads.supersede(false);
-    if (change) this.#show((view) => view.commit(change));
+    if (change) this.#show('commit', change);
     if (!request.arriving) return this.#pop(request, change);
     if (request.type === 'push') return this.#push(request, request.arriving, change);
     return this.#replace(request, request.arriving, change);
@@ -140,8 +140,8 @@ export class Machine {
   }
 
   /** A change that has committed runs to its end, whatever the page throws. */
-  #show(call: (view: FlowView) => void): void {
-    this.stack.lifetime.attempt('view', () => call(this.#view as FlowView));
+  #show<Step extends keyof FlowView>(step: Step, subject: Parameters<FlowView[Step]>[0]): void {
+    this.stack.lifetime.attempt(step, () => this.#view?.[step](subject as never));
   }
 
   #describe({ type, name, data }: Request): Change {
@@ -237,20 +237,20 @@ export class Machine {
     const passed = visit.attemptAndWait('exit', () => visit.hooks.exit?.(parcel.data, visit));
     return andThen(passed, (data) => {
       if (data !== undefined) parcel.data = data;
-      return andThen(visit.close(), () => this.#view && this.#show((view) => view.unmount(visit)));
+      return andThen(visit.close(), () => this.#view && this.#show('unmount', visit));
     });
   }
 
   #enter(visit: Visit): void {
     this.touch();
     this.stack.sync();
-    if (this.#view) this.#show((view) => view.mount(visit));
+    if (this.#view) this.#show('mount', visit);
     visit.attempt('enter', () => visit.hooks.enter?.(visit.data, visit));
   }
 
   #complete(request: Request, change: Change | undefined): void {
     this.queue.release();
-    if (change) this.#show((view) => view.changed(change));
+    if (change) this.#show('changed', change);
     this.publish();
     request.settle(true);
   }

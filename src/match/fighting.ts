@@ -1,8 +1,7 @@
+import { STEPS_A_SECOND } from '../flow/loop.js';
 import { checkFighting } from './check.js';
 import type { Match } from './match.js';
 import type { Entity, MatchInit, Scripts, Values } from './types.js';
-
-const STEPS_A_SECOND = 60;
 
 export interface FightingConfig {
   /** How many, or each one's own settings. Default: 2. */

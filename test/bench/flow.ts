@@ -87,7 +87,7 @@ for (const [systems, timers] of [
   [1, 10_000],
 ]) {
   const frames = playing(systems, timers);
-  const line = await race(`Frame with ${timers || systems} ${timers ? 'timers' : 'systems'}`, {
+  const line = await race(`Frame, ${timers ? 'timers' : 'systems'}: ${timers || systems}`, {
     stageflow: frames,
   });
   console.log(line.replace(/ \|$/, `allocates ${bytesPerFrame(frames)} bytes |`));

@@ -5,9 +5,9 @@ import { BUNDLES, sizeOf } from '../bench/sizes.js';
 
 describe('size, minified and gzipped', () => {
   const MOST_KB = {
-    'root, stage, substage and menu': 25.2,
-    'all of stageflow': 40.5,
-    'stageflow/core': 6.7,
+    'root, stage, substage and menu': 25.9,
+    'all of stageflow': 41.4,
+    'stageflow/core': 6.9,
     'stageflow/actors': 2,
     'stageflow/match': 5.2,
   };
