@@ -35,31 +35,34 @@ export class WebKitLauncher {
   #url;
   #active;
 
-  async initialize() {
+  async startSession(id, url) {
     const port = await freePort();
-    this.#driver = spawn('WebKitWebDriver', [`--port=${port}`, '--host=127.0.0.1'], { stdio: 'ignore' });
+    this.#active = id;
+    this.#driver = spawn('WebKitWebDriver', [`--port=${port}`, '--host=127.0.0.1'], {
+      stdio: 'ignore',
+      detached: true,
+    });
     await once(this.#driver, 'spawn');
     this.#url = `http://127.0.0.1:${port}`;
     while (!(await fetch(`${this.#url}/status`).catch(() => undefined))) await delay(50);
     const { sessionId } = await this.#send('/session', { capabilities: {} });
     this.#url += `/session/${sessionId}`;
     await this.#send('/window/rect', { width: 800, height: 680 });
-  }
-
-  async stop() {
-    await this.#send('', undefined, 'DELETE').finally(() => this.#driver.kill());
-  }
-
-  async startSession(id, url) {
-    this.#active = id;
     await this.#send('/url', { url });
   }
 
+  /** Each file has a browser of its own, which is killed: leaving a page that has played sound can hang WebKitGTK. */
   async stopSession() {
-    await this.#send('/actions', undefined, 'DELETE');
-    await this.#send('/url', { url: 'about:blank' });
-    this.#active = undefined;
+    const driver = this.#driver;
+    this.#driver = this.#active = undefined;
+    if (!driver) return {};
+    process.kill(-driver.pid, 'SIGKILL');
+    await once(driver, 'exit');
     return {};
+  }
+
+  stop() {
+    return this.stopSession();
   }
 
   isActive(id) {
