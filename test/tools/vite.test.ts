@@ -15,7 +15,8 @@ function game(target = 'second') {
     'index.html': `<!doctype html>\r\n<meta charset="utf-8"><script type="module">import 'stageflow';</script>\r\n<flow-root>
       <!-- <flow-stage name="old" src="./gone.js"> -->
       <FLOW-STAGE name=first SRC = stages/first.ts><button data-flow-to="${target}">On</button></FLOW-STAGE>
-      <flow-stage src=' ./stages/sécond stage.ts ' name="second"></flow-stage></flow-root>`,
+      <flow-stage src=' ./stages/sécond stage.ts ' name="second"></flow-stage>
+      <flow-loading></flow-loading></flow-root>`,
     'stages/first.ts': stage('In the first'),
     'stages/sécond stage.ts': `import './second.css'; ${stage('In the second')}`,
     'stages/second.css': '[name=second] { color: rgb(1, 2, 3) }',
@@ -44,6 +45,10 @@ async function play(url) {
   const page = await open(url);
   await page.getByText('In the first').waitFor();
   await page.keyboard.press('Enter');
+  await expectSecond(page);
+}
+
+async function expectSecond(page) {
   expect(
     await page.getByText('In the second').evaluate((element) => getComputedStyle(element).color),
   ).to.equal('rgb(1, 2, 3)');
@@ -72,6 +77,24 @@ describe('the Vite plugin', () => {
     expect(new Set(holders.filter(Boolean)).size).to.equal(3);
     await play(await serveFolder(join(config.root, 'dist')));
   });
+
+  for (const type of ['js', 'css', '{js,css}']) {
+    it(`Retry fetches a chunk whose ${type} failed to arrive`, async () => {
+      const config = game();
+      await build(config);
+      const page = await open(await serveFolder(join(config.root, 'dist')), {
+        expected: /ERR_FAILED|Failed to fetch|Unable to preload/,
+      });
+      await page.getByText('In the first').waitFor();
+      await page.route(`**/*.${type}`, (route) => route.abort());
+      await page.keyboard.press('Enter');
+      const retry = page.getByRole('button', { name: 'Retry' });
+      await retry.waitFor();
+      await page.unrouteAll();
+      await retry.click();
+      await expectSecond(page);
+    });
+  }
 
   it('fails the build on an unknown target, with file and line', async () => {
     const { message } = await build(game('secnod')).catch((error) => error);
