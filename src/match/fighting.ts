@@ -22,7 +22,7 @@ export interface FightingConfig {
   readonly roundsToWin?: number;
   /** The length of a round; null for no timer. Default: 99. */
   readonly seconds?: number | null;
-  /** The time after each round, for a knockout to be seen. Default: 2. */
+  /** The time after each round, for a knockout to be seen: at least one step. Default: 2. */
   readonly breakSeconds?: number;
   /** `reset`, the default, starts each round afresh. `continue` leaves all as it is, and heals those who did not win. */
   readonly rounds?: 'reset' | 'continue';
@@ -57,6 +57,8 @@ export interface Fighter {
   facing: number;
   /** From the script's defaults. A fighter is knocked out at 0. */
   health: number;
+  /** What `continue` heals it to. Default: its health once its script's `init` has run. */
+  fullHealth: number;
 }
 
 type Fight = { globals: FightingGlobals; player: FightingPlayer; entity: Fighter };
@@ -81,7 +83,7 @@ export function fightingMatch(config: FightingConfig = {}): MatchInit {
   if (sides.length < 2)
     throw new TypeError('config.players must be two or more. For one, build the init data yourself.');
   const roundTime = seconds && Math.ceil(seconds * STEPS_A_SECOND);
-  const breakTime = Math.round(breakSeconds * STEPS_A_SECOND);
+  const breakTime = Math.max(Math.round(breakSeconds * STEPS_A_SECOND), 1);
   const globals: FightingGlobals = {
     round: 1,
     roundsToWin,
@@ -120,6 +122,11 @@ export function fightingMatch(config: FightingConfig = {}): MatchInit {
       { when: { watch: 'breakLeft', atMost: 0 }, do: { call: 'fighting:go-on' }, repeat: true },
     ],
   };
+}
+
+/** A match calls this for each entity that it has started. */
+export function noteFullHealth(entity: Entity): void {
+  if (entity.fighter) entity.fullHealth ??= entity.health;
 }
 
 function healthOf({ id, health }: Entity<Fight>): number {
@@ -175,14 +182,10 @@ export const FIGHTING_SCRIPTS: Scripts<Fight> = {
         by: globals.lastRound?.by,
       });
     }
-    const before = state.entities;
-    match.resetEntities();
-    if (globals.rounds === 'continue') {
-      for (const entity of before) {
-        if (entity.fighter && entity.player !== globals.lastRound?.winner)
-          entity.health = match.entity(entity.id)?.health ?? 0;
-      }
-      state.entities = before;
+    if (globals.rounds === 'reset') match.resetEntities();
+    else {
+      for (const entity of state.entities)
+        if (entity.fighter && entity.player !== globals.lastRound?.winner) entity.health = entity.fullHealth;
     }
     Object.assign(globals, { round: globals.round + 1, timeLeft: globals.roundTime, breakLeft: null });
     match.raise('round-start');

@@ -2,7 +2,7 @@ import type { System } from '../flow/system.js';
 import type { Visit } from '../flow/visit.js';
 import { buildEntity, buildState, startingEntities, type Spawn } from './build.js';
 import { checkExitType, checkInit, checkSpawn, checkTrigger } from './check.js';
-import { FIGHTING_SCRIPTS } from './fighting.js';
+import { FIGHTING_SCRIPTS, noteFullHealth } from './fighting.js';
 import { TriggerPass } from './triggers.js';
 import {
   EXIT_TYPES,
@@ -66,7 +66,7 @@ export class Match<Game extends Shape = AnyShape> implements System {
       buildEntity(this.#init, this.#scripts, spawn.id, spawn),
     );
     this.#state.entities = [...entities];
-    for (const entity of entities) this.#scriptOf(entity)?.init?.(entity, this.#any);
+    for (const entity of entities) this.#begin(entity);
   }
 
   entity(id: string): Entity<Game> | undefined {
@@ -80,7 +80,7 @@ export class Match<Game extends Shape = AnyShape> implements System {
       throw new TypeError(`spawn.id "${spawn.id}" is taken. Use another, or none.`);
     const entity = buildEntity(this.#init, this.#scripts, spawn.id ?? `#${++this.#state.spawned}`, spawn);
     this.#state.entities.push(entity);
-    this.#scriptOf(entity)?.init?.(entity, this.#any);
+    this.#begin(entity);
     return entity as Entity<Game>;
   }
 
@@ -181,6 +181,11 @@ export class Match<Game extends Shape = AnyShape> implements System {
     this.#init = structuredClone(init);
     this.#state = buildState(init);
     this.resetEntities();
+  }
+
+  #begin(entity: Entity): void {
+    this.#scriptOf(entity)?.init?.(entity, this.#any);
+    noteFullHealth(entity);
   }
 
   #scriptOf({ script }: Entity): EntityScript | undefined {

@@ -9,9 +9,9 @@ const steps = (match, count, inputs) => Array.from({ length: count }, () => matc
 const RIGHT = [{ axis: () => 1 }];
 
 describe('a fighting game', () => {
-  const fight = (config) =>
+  const fight = (config, scripts) =>
     new Match(fightingMatch({ script: 'hero', breakSeconds: 0, ...config }), {
-      scripts: { hero, mid: hero, anchor: hero },
+      scripts: { hero, mid: hero, anchor: hero, ...scripts },
     });
   const hurt = (match, ...health) => {
     match.state.entities.forEach((entity, i) => (entity.health = health[i]));
@@ -33,8 +33,10 @@ describe('a fighting game', () => {
       'keyboard',
     ]);
     hurt(match, 0, 0, 1, 50, 50, 50);
+    match.advance();
     expect(match.state.end).to.equal(null);
     hurt(match, 0, 0, 0, 50, 50, 50);
+    match.advance();
     expect(match.state.end).to.eql({ exitType: 'regular', winner: 1, wins: [0, 1], by: 'knockout' });
   });
 
@@ -67,21 +69,44 @@ describe('a fighting game', () => {
     const match = fight({ rounds: 'continue' });
     steps(match, 5, RIGHT);
     hurt(match, 30, 0);
+    match.advance();
     expect(match.state.entities.map(({ health, x }) => [health, x])).to.eql([
       [30, -19995],
       [100, 20000],
     ]);
   });
 
+  it('carries on without starting anyone again, and heals to the health that each began with', () => {
+    let starts = 0;
+    const tough = { ...hero, init: (self) => (self.health *= ++starts) };
+    const match = fight({ script: 'tough', rounds: 'continue' }, { tough });
+    match.spawn({ script: 'tough', player: 1, overrides: { fighter: true } });
+    hurt(match, 30, 0, 0);
+    match.advance();
+    expect([starts, match.state.entities.map(({ health }) => health)]).to.eql([3, [30, 200, 300]]);
+  });
+
+  for (const rounds of ['reset', 'continue']) {
+    it(`shows fighters the end of a round and then the next, even with no break (${rounds})`, () => {
+      const seen = [];
+      const watcher = { ...hero, step: ({ player, flags }) => player === 0 && seen.push([...flags]) };
+      const match = fight({ script: 'watcher', rounds }, { watcher });
+      hurt(match, 30, 0);
+      steps(match, 3);
+      expect(seen).to.eql([[], ['round-over'], ['round-start'], []]);
+    });
+  }
+
   it('is won on time by the most health, and drawn by a double knockout', () => {
     const timed = fight({ seconds: 1, roundsToWin: 1 });
     hurt(timed, 40, 60);
-    steps(timed, 58);
+    steps(timed, 59);
     expect(timed.state.end).to.equal(null);
     timed.advance();
     expect(timed.state.end).to.include({ winner: 1, by: 'time' });
     const drawn = fight({ roundsToWin: 1 });
     hurt(drawn, -5, 0);
+    drawn.advance();
     expect(drawn.state.end).to.deep.include({ winner: null, wins: [1, 1] });
   });
 
