@@ -23,6 +23,7 @@ export class Layer implements System {
   #removeContent: Stop | undefined;
   #removeLabel: Stop | undefined;
   #announced = false;
+  #announcedAt: unknown;
 
   constructor(element: AnyLayer, visit: Visit) {
     this.element = element;
@@ -57,9 +58,8 @@ export class Layer implements System {
     if (visit.kind === 'substage') this.#removeLabel = labelDialog(element, visit.name);
     emit(element, 'flow-enter', { name: visit.name, visit });
     this.#announced = true;
-    if (visit.pauseReason === undefined) return;
-    this.#stillness.hold();
-    this.pause(visit.pauseReason);
+    this.#announcedAt = document.timeline.currentTime;
+    if (visit.pauseReason !== undefined) this.pause(visit.pauseReason);
   }
 
   /** The visit is over, though its content may stay for an effect. */
@@ -81,10 +81,9 @@ export class Layer implements System {
   }
 
   cover(): void {
-    // First, while styles are still clean, and so that what the `covered` state itself starts does run.
-    if (this.visit.paused && !this.#stillness.held) this.#stillness.hold();
+    if (this.visit.paused) this.#standStill('covered');
+    else this.element.setState('covered', true);
     this.element.inert = true;
-    this.element.setState('covered', true);
   }
 
   uncover(): void {
@@ -94,8 +93,7 @@ export class Layer implements System {
 
   pause(reason: string): void {
     const { element, visit } = this;
-    if (!this.#stillness.held) this.#stillness.hold();
-    element.setState('paused', true);
+    this.#standStill('paused');
     if (this.#announced && visit.kind === 'stage')
       emit(element, 'flow-pause', { name: visit.name, visit, reason });
   }
@@ -105,5 +103,14 @@ export class Layer implements System {
     this.#stillness.release();
     element.setState('paused', false);
     if (this.#announced && visit.kind === 'stage') emit(element, 'flow-resume', { name: visit.name, visit });
+  }
+
+  #standStill(state: 'covered' | 'paused'): void {
+    // On its first frame a layer may have more to come, from `enter` or from a framework.
+    const fresh = !this.#announced || this.#announcedAt === document.timeline.currentTime;
+    // First, while styles are still clean, and so that what the state itself starts does run.
+    if (fresh || !this.#stillness.held) this.#stillness.hold();
+    this.element.setState(state, true);
+    if (fresh) this.#stillness.holdLatecomers();
   }
 }

@@ -1,5 +1,5 @@
 import type { Stop } from '../flow/types.js';
-import { LAYERS, walk } from './tree.js';
+import { encloses, LAYERS, walk } from './tree.js';
 
 /** The animations and media beneath an element, in shadow roots too. */
 export function motionIn(scope: Element): { animations: Animation[]; media: HTMLMediaElement[] } {
@@ -27,18 +27,16 @@ export class Stillness {
   readonly #layer: Element;
   readonly #animations = new Map<Animation, Stop>();
   readonly #media = new Set<HTMLMediaElement>();
+  /** What the layer's `paused` and `covered` states started, which is meant to run. */
+  readonly #spared = new Set<Animation>();
+  #secondLook: ReturnType<typeof setTimeout> | undefined;
   #still = true;
   /** Whether the animations have been stopped. */
   held = false;
 
   constructor(layer: Element) {
     this.#layer = layer;
-    // Autoplay begins whenever the file has arrived, which may be in a pause or before the first entry.
-    layer.addEventListener(
-      'play',
-      ({ target }) => this.#still && this.#hush(target as HTMLMediaElement),
-      true,
-    );
+    layer.addEventListener('play', this.#onPlay, true);
     for (const media of layer.querySelectorAll<HTMLMediaElement>('audio,video')) this.#hush(media);
   }
 
@@ -49,10 +47,20 @@ export class Stillness {
     // All are read before any is changed, because each reading brings styles up to date.
     // The layer's own animations are its effects, which belong to the change and not to the visit.
     const moving = animations.filter(
-      (animation) => animation.playState === 'running' && targetOf(animation) !== this.#layer,
+      (animation) =>
+        animation.playState === 'running' &&
+        targetOf(animation) !== this.#layer &&
+        !this.#spared.has(animation),
     );
     for (const animation of moving)
       if (!this.#animations.has(animation)) this.#animations.set(animation, freeze(animation));
+  }
+
+  /** Leaves what is moving now alone, and holds what starts by the next task: content that had yet to render. */
+  holdLatecomers(): void {
+    for (const animation of motionIn(this.#layer).animations) this.#spared.add(animation);
+    clearTimeout(this.#secondLook);
+    this.#secondLook = setTimeout(() => this.hold());
   }
 
   release(): void {
@@ -64,6 +72,7 @@ export class Stillness {
 
   /** The visit is over. Of its media, only what plays by itself comes back on the next entry. */
   end(): void {
+    clearTimeout(this.#secondLook);
     this.#still = true;
     walk(this.#layer, (element) => element instanceof HTMLMediaElement && this.#hush(element));
     for (const media of this.#media) if (!media.autoplay) this.#media.delete(media);
@@ -71,13 +80,23 @@ export class Stillness {
 
   /** Lets go of the animations, and of media that has left the page. */
   thaw(): void {
+    clearTimeout(this.#secondLook);
     this.held = false;
     for (const resume of this.#animations.values()) resume();
     this.#animations.clear();
+    this.#spared.clear();
     for (const media of this.#media) if (!media.isConnected) this.#media.delete(media);
   }
 
+  /** Autoplay begins whenever the file has arrived, which may be in a pause or before the first entry. */
+  readonly #onPlay = ({ target }: Event): void => {
+    const media = target as HTMLMediaElement;
+    if (this.#still && encloses(this.#layer, media)) this.#hush(media);
+  };
+
   #hush(media: HTMLMediaElement): void {
+    // The event does not leave a shadow root.
+    media.addEventListener('play', this.#onPlay);
     if (media.paused) return;
     media.pause();
     this.#media.add(media);

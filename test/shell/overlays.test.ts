@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { html, LitElement } from 'lit';
 import '../../components/index.js';
 import { silence } from '../support/media.js';
 import {
@@ -109,6 +110,62 @@ describe('beneath an overlay', () => {
     flow.popSubstage();
     beneath.forEach((animation, i) => expect(animation.currentTime).to.be.closeTo(times[i], 100));
     await until(() => beneath.every((animation, i) => animation.currentTime > times[i]));
+  });
+
+  customElements.define(
+    'late-spinner',
+    class extends LitElement {
+      render() {
+        return html`<style>@keyframes turn { to { rotate: 1turn } }</style><p style="animation: turn 100s"></p><slot></slot>`;
+      }
+    },
+  );
+
+  const LATE = '<late-spinner><i class="spin"></i></late-spinner>';
+  const AT_ENTRY = {
+    'an overlay': (flow) => (flow.transition('b'), flow.pushSubstage('pause')),
+    'an ad': (flow) => (flow.pause('ad'), flow.transition('b')),
+    'an ad and then an overlay': async (flow) => {
+      flow.pause('ad');
+      await flow.transition('b');
+      await flow.pushSubstage('pause');
+    },
+  };
+  for (const [cause, enter] of Object.entries(AT_ENTRY)) {
+    it(`what renders after a stage is entered under ${cause} stands still, and what the pause starts moves`, async () => {
+      const { flow, $ } = await mount(
+        `${SPIN}<style>:state(paused) > u { display: block; animation: turn 100s }</style>` +
+          stage('a') +
+          stage('b', '<u></u>') +
+          PAUSE,
+        { hooks: { b: { enter: (_, { element }) => element.insertAdjacentHTML('beforeend', LATE) } } },
+      );
+      await enter(flow);
+      const [dimming] = $('u').getAnimations();
+      await until(() => dimming.currentTime > 100);
+      const late = [...$('late-spinner').shadowRoot.getAnimations(), ...$('i').getAnimations()];
+      const times = () => late.map((animation) => animation.currentTime);
+      const before = times();
+      const from = dimming.currentTime;
+      await until(() => dimming.currentTime > from + 100);
+      expect([late.length, times()]).to.eql([2, before]);
+      flow.resume('ad');
+      if (flow.substages.length) flow.popSubstage();
+      await until(() => times().every((time, i) => time > before[i]));
+    });
+  }
+
+  it('media in a shadow root that begins in a pause waits for its end', async () => {
+    const { flow, $ } = await mount(stage('a', '<p></p><button>A</button>') + PAUSE);
+    $('p').attachShadow({ mode: 'open' }).innerHTML = `<audio loop src="${silence(1)}"></audio>`;
+    const audio = $('p').shadowRoot.firstChild;
+    await click($('button'));
+    flow.pushSubstage('pause');
+    audio.play().catch(() => {});
+    await nextEvent(audio, 'play');
+    expect(audio.paused).to.equal(true);
+    flow.popSubstage();
+    expect(audio.paused).to.equal(false);
   });
 
   it('a backdrop moves on, and stands still only for a pause reason', async () => {
