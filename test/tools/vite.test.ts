@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, it } from 'node:test';
 import { build, createLogger, createServer } from 'vite';
@@ -78,19 +78,23 @@ describe('the Vite plugin', () => {
     await play(await serveFolder(join(config.root, 'dist')));
   });
 
-  for (const type of ['js', 'css', '{js,css}']) {
-    it(`Retry fetches a chunk whose ${type} failed to arrive`, async () => {
+  for (const types of [['js'], ['css'], ['js', 'css']]) {
+    it(`Retry fetches a chunk whose ${types.join(' and ')} failed to arrive`, async () => {
       const config = game();
       await build(config);
       const page = await open(await serveFolder(join(config.root, 'dist')), {
-        expected: /ERR_FAILED|Failed to fetch|Unable to preload/,
+        expected: /404|Failed to fetch|Unable to preload/,
       });
       await page.getByText('In the first').waitFor();
-      await page.route(`**/*.${type}`, (route) => route.abort());
+      const assets = join(config.root, 'dist/assets');
+      const files = readdirSync(assets)
+        .filter((file) => file.startsWith('sécond') && types.includes(file.split('.').at(-1)))
+        .map((file) => join(assets, file));
+      for (const file of files) renameSync(file, `${file}.away`);
       await page.keyboard.press('Enter');
       const retry = page.getByRole('button', { name: 'Retry' });
       await retry.waitFor();
-      await page.unrouteAll();
+      for (const file of files) renameSync(`${file}.away`, file);
       await retry.click();
       await expectSecond(page);
     });
