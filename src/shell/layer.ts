@@ -22,8 +22,8 @@ export class Layer implements System {
   readonly #stillness: Stillness;
   #removeContent: Stop | undefined;
   #removeLabel: Stop | undefined;
-  #announced = false;
-  #announcedAt: unknown;
+  /** The time of the frame on which `flow-enter` fired. */
+  #announcedAt: CSSNumberish | null | undefined;
 
   constructor(element: AnyLayer, visit: Visit) {
     this.element = element;
@@ -57,7 +57,6 @@ export class Layer implements System {
     const { element, visit } = this;
     if (visit.kind === 'substage') this.#removeLabel = labelDialog(element, visit.name);
     emit(element, 'flow-enter', { name: visit.name, visit });
-    this.#announced = true;
     this.#announcedAt = document.timeline.currentTime;
     if (visit.pauseReason !== undefined) this.pause(visit.pauseReason);
   }
@@ -103,6 +102,10 @@ export class Layer implements System {
     this.#stillness.release();
     element.setState('paused', false);
     if (this.#announced && visit.kind === 'stage') emit(element, 'flow-resume', { name: visit.name, visit });
+  }
+
+  get #announced(): boolean {
+    return this.#announcedAt !== undefined;
   }
 
   #standStill(state: 'covered' | 'paused'): void {
