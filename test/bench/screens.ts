@@ -23,6 +23,9 @@ function onPage(markup, start) {
       box.innerHTML = markup;
       document.body.append(box);
       await box.querySelector('flow-root')?.ready;
+      // As in play. On its first frame a stage is searched again for animations to hold.
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
       change = start(box.firstChild);
       turn = 0;
       change(++turn % 2);
