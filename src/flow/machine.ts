@@ -188,7 +188,7 @@ export class Machine {
       if (this.#disposed) {
         visits.length = 0;
         visit.halt();
-        return andThen(visit.close(), () => request.settle(false));
+        return andThen(visit.close(request), () => request.settle(false));
       }
       visit.data = request.type === 'restart' ? requested : request.data;
       (request.entry as CatalogEntry).lastData = visit.data;
@@ -209,7 +209,7 @@ export class Machine {
       visits.length = 0;
       this.publish();
       this.listeners.clear();
-      return andThen(lifetime.close(), () => request.settle(true));
+      return andThen(lifetime.close(request), () => request.settle(true));
     });
   }
 
@@ -223,7 +223,7 @@ export class Machine {
     const unwind = (): Pending => {
       const top = this.stack.top as Visit;
       if (top.kind === 'stage') return this.#leave(top, request);
-      return andThen(this.#leave(top, { data: undefined }), () => {
+      return andThen(this.#leave(top, request, { data: undefined }), () => {
         visits.pop();
         this.touch();
         return unwind();
@@ -233,11 +233,11 @@ export class Machine {
   }
 
   /** Exits, cleans up and unmounts. What `exit` returns replaces `parcel.data`. */
-  #leave(visit: Visit, parcel: { data: unknown }): Pending {
-    const passed = visit.attemptAndWait('exit', () => visit.hooks.exit?.(parcel.data, visit));
+  #leave(visit: Visit, request: Request, parcel: { data: unknown } = request): Pending {
+    const passed = visit.attemptAndWait('exit', () => visit.hooks.exit?.(parcel.data, visit), request);
     return andThen(passed, (data) => {
       if (data !== undefined) parcel.data = data;
-      return andThen(visit.close(), () => this.#view && this.#show('unmount', visit));
+      return andThen(visit.close(request), () => this.#view && this.#show('unmount', visit));
     });
   }
 

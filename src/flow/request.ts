@@ -5,8 +5,16 @@ import type { Visit } from './visit.js';
 const DONE = Promise.resolve(true);
 export const NOT_DONE = Promise.resolve(false);
 
+/** How long one change waits for all of its exits and cleanups together. */
+export const EXIT_WAIT_MS = 5000;
+
+export interface WaitBudget {
+  /** Milliseconds. */
+  waitLeft: number;
+}
+
 /** One call for a change, from the call to its outcome. */
-export class Request {
+export class Request implements WaitBudget {
   readonly type: ChangeType | 'dispose';
   /** The visit that asked, if one did. */
   readonly origin: Visit | undefined;
@@ -19,6 +27,7 @@ export class Request {
   arriving: Visit | undefined;
   /** Whether it counts towards a runaway. */
   chained = false;
+  waitLeft = EXIT_WAIT_MS;
   /** For `ask`: takes the substage's answer. */
   answer: ((value: unknown) => void) | undefined;
   outcome: boolean | Error | undefined;

@@ -2,12 +2,12 @@ import { FlowError, VisitOver } from './errors.js';
 import type { Flow } from './flow.js';
 import type { Machine } from './machine.js';
 import { isThenable, type Pending } from './maybe-async.js';
+import { EXIT_WAIT_MS, type WaitBudget } from './request.js';
 import { Requester } from './requester.js';
 import { RunningSystem, type ActionEvent, type System } from './system.js';
 import { Timer } from './timer.js';
 import type { Context, Stage, Stages, Stop, Substages } from './types.js';
 
-const STALL_MS = 5000;
 const NO_HOOKS: Stage = {};
 const noop = (): void => {};
 
@@ -204,10 +204,10 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
   }
 
   /** @internal Aborts the signal and runs the cleanups. */
-  close(): Pending {
+  close(budget: WaitBudget = { waitLeft: EXIT_WAIT_MS }): Pending {
     this.#closed = true;
     this.#abort?.abort(new VisitOver());
-    if (this.#cleanups) return this.#cleanUp([...this.#cleanups]);
+    if (this.#cleanups) return this.#cleanUp([...this.#cleanups], budget);
   }
 
   /** @internal Calls an author's code without waiting for it. A failure is reported and gives undefined. */
@@ -223,14 +223,14 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
   }
 
   /** @internal Like `attempt`, but gives a promise if the code is async. That never rejects and never hangs. */
-  attemptAndWait(hook: string, call: () => unknown): unknown {
+  attemptAndWait(hook: string, call: () => unknown, budget: WaitBudget): unknown {
     let result: unknown;
     try {
       result = call();
     } catch (error) {
       this.report(error, hook);
     }
-    return isThenable(result) ? this.#limit(hook, result) : result;
+    return isThenable(result) ? this.#limit(hook, result, budget) : result;
   }
 
   /** @internal */
@@ -239,22 +239,34 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
     this.machine.report(error, { stage: this.name || undefined, hook });
   }
 
-  #limit(hook: string, work: PromiseLike<unknown>): Promise<unknown> {
+  #limit(hook: string, work: PromiseLike<unknown>, budget: WaitBudget): Promise<unknown> {
     const { clock } = this.machine;
-    let timeout = 0;
-    return new Promise((resolve, reject) => {
-      const message = `The ${hook} of "${this.name}" is still pending after 5 s. It must not await the flow's requests.`;
-      timeout = clock.setTimeout(() => reject(new FlowError('stalled', message)), STALL_MS);
-      work.then(resolve, reject);
-    })
-      .catch((error: unknown) => this.report(error, hook))
-      .finally(() => clock.clearTimeout(timeout));
+    const start = clock.now();
+    return new Promise((resolve) => {
+      let timeout: number | undefined;
+      const finish = (value?: unknown): void => {
+        if (timeout !== undefined) {
+          clock.clearTimeout(timeout);
+          budget.waitLeft -= clock.now() - start;
+        }
+        timeout = undefined;
+        resolve(value);
+      };
+      work.then(finish, (error: unknown) => finish(this.report(error, hook)));
+      // With no time left, only what has finished already is heard.
+      if (budget.waitLeft <= 0) return queueMicrotask(finish);
+      timeout = clock.setTimeout(() => {
+        const message = `The ${hook} of "${this.name}" is still pending after 5 s. It must not await the flow's requests.`;
+        budget.waitLeft = 0;
+        finish(this.report(new FlowError('stalled', message), hook));
+      }, budget.waitLeft);
+    });
   }
 
-  #cleanUp(cleanups: (() => unknown)[]): Pending {
+  #cleanUp(cleanups: (() => unknown)[], budget: WaitBudget): Pending {
     for (let cleanup; (cleanup = cleanups.pop());) {
-      const result = this.attemptAndWait('cleanup', cleanup);
-      if (isThenable(result)) return result.then(() => this.#cleanUp(cleanups));
+      const result = this.attemptAndWait('cleanup', cleanup, budget);
+      if (isThenable(result)) return result.then(() => this.#cleanUp(cleanups, budget));
     }
   }
 

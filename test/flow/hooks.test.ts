@@ -225,6 +225,42 @@ describe('hooks that fail', () => {
     expect(errors.map(({ error, hook }) => [error.code, hook])).to.eql([['stalled', 'exit']]);
     expect(flow.stage).to.equal('c');
   });
+
+  it('waits 5 s in all, however many exits and cleanups hang, and still runs each', async () => {
+    const hang = () => new Promise(() => {});
+    const late = deferred();
+    const { flow, errors, clock, visits, log } = loggedFlow(
+      { a: { exit: async () => 'passed on' }, b: {} },
+      { s: { exit: () => late.promise }, t: { exit: hang } },
+    );
+    flow.pushSubstage('s');
+    flow.pushSubstage('t');
+    for (let i = 0; i < 6; i++) visits.a.defer(() => (log.push(`cleanup ${i}`), hang()));
+    flow.transition('b', undefined, { unwind: true });
+    clock.advance(5000);
+    await settled();
+    expect(flow.snapshot).to.include({ stage: 'b', data: 'passed on' });
+    expect([log.filter((line) => line.startsWith('cleanup')).length, errors.length]).to.eql([6, 1]);
+    late.reject(new Error('too late'));
+    await settled();
+    expect([errors[1].error.message, clock.pending.timers]).to.eql(['too late', 0]);
+  });
+
+  it('counts the time that earlier cleanups took', async () => {
+    const slow = deferred();
+    const { flow, clock, visits } = loggedFlow({ a: {}, b: {} });
+    visits.a.defer(() => new Promise(() => {}));
+    visits.a.defer(() => slow.promise);
+    flow.transition('b');
+    const stages = [];
+    for (const ms of [3000, 1999, 1]) {
+      clock.advance(ms);
+      slow.resolve();
+      await settled();
+      stages.push(flow.stage);
+    }
+    expect(stages).to.eql(['a', 'a', 'b']);
+  });
 });
 
 describe('dispose', () => {
