@@ -117,7 +117,7 @@ export class Loop {
       try {
         if (entry.running) entry.system.fixedUpdate?.(STEP);
       } catch (error) {
-        entry.fail(error, 'fixedUpdate');
+        entry.visit.report(error, 'fixedUpdate');
       }
     }
     this.inStep = false;
@@ -129,7 +129,7 @@ export class Loop {
       try {
         if (entry.running) entry.system.update?.(dt, alpha);
       } catch (error) {
-        entry.fail(error, 'update');
+        entry.visit.report(error, 'update');
       }
     }
   }

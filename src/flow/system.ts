@@ -36,7 +36,6 @@ export class RunningSystem {
   removed = false;
   #covered = false;
   #paused = false;
-  #lastFailure: string | undefined;
 
   constructor(system: System, visit: Visit, order: number) {
     this.system = system;
@@ -62,12 +61,6 @@ export class RunningSystem {
       if (reason === undefined) visit.attempt('resume', () => system.resume?.());
       else visit.attempt('pause', () => system.pause?.(reason));
     }
-  }
-
-  /** A per-frame hook tends to fail on every frame, so a repeat of the last failure is not reported. */
-  fail(error: unknown, hook: string): void {
-    if (this.#lastFailure !== String(error)) this.visit.report(error, hook);
-    this.#lastFailure = String(error);
   }
 
   #changed(told: boolean, actual: boolean): boolean {

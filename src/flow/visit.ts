@@ -8,6 +8,9 @@ import { RunningSystem, type ActionEvent, type System } from './system.js';
 import { Timer } from './timer.js';
 import type { Context, Stage, Stages, Stop, Substages } from './types.js';
 
+/** These run many times a second, and a fault in one tends to come back each time. */
+const REPEATING = /^(update|fixedUpdate|timer|.*(move|wheel|scroll) listener)$/;
+const MAX_REPEATING_FAULTS = 20;
 const NO_HOOKS: Stage = {};
 const noop = (): void => {};
 
@@ -48,6 +51,7 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
   #cleanups: Set<() => unknown> | undefined;
   #systems: Set<RunningSystem> | undefined;
   #timers: Map<Timer, (() => void) | undefined> | undefined;
+  #reported: Set<string> | undefined;
   #closed = false;
 
   /** @internal */
@@ -236,6 +240,13 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
   /** @internal */
   report(error: unknown, hook: string): void {
     if (this.over && (error as Error | undefined)?.name === 'AbortError') return;
+    if (REPEATING.test(hook)) {
+      const reported = (this.#reported ??= new Set());
+      // A message may hold a position or a count, which makes it no new fault.
+      const fault = hook + String((error as Error | undefined)?.message ?? error).replace(/[\d.-]+/g, '');
+      if (reported.has(fault) || reported.size === MAX_REPEATING_FAULTS) return;
+      reported.add(fault);
+    }
     this.machine.report(error, { stage: this.name || undefined, hook });
   }
 

@@ -57,6 +57,18 @@ describe('the loop', () => {
     expect([seen.dts.length, errors.map(({ hook }) => hook)]).to.eql([5, ['update']]);
   });
 
+  it('reports each of its faults once, though they take turns or count the frames', () => {
+    const { visits, clock, errors } = counted();
+    let frame = 0;
+    visits.game.add({
+      fixedUpdate: () => expect.fail(`no tile at ${++frame / 7}`),
+      update: () => expect.fail(frame % 2 ? 'odd' : 'even'),
+    });
+    visits.game.every(16, () => expect.fail('tick'));
+    clock.frames(600);
+    expect(errors.map(({ hook }) => hook)).to.eql(['timer', 'fixedUpdate', 'update', 'update']);
+  });
+
   it('runs on real time where there is no display', async () => {
     const flow = new Flow();
     const dt = await new Promise((resolve) => flow.lifetime.add({ update: resolve }));
