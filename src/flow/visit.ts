@@ -99,7 +99,7 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
     return () => void this.attempt('cleanup', entry);
   }
 
-  /** Listens to an event target or an `on`/`off` emitter until the visit ends. */
+  /** Listens to an event target or an `on`/`off` emitter until the visit ends, or `once` or `signal` ends it sooner. */
   on<Type extends keyof KnownEvents>(
     target: EventTarget,
     type: Type,
@@ -118,14 +118,23 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
     listener: Listener,
     options?: AddEventListenerOptions,
   ): Stop {
-    const guarded = (...args: unknown[]): void =>
-      void this.attempt(`${type} listener`, () => listener(...(args as never[])));
-    if (isEmitter(target)) {
-      target.on(type as never, guarded as never);
-      return this.defer(() => target.off(type as never, guarded as never));
-    }
-    target.addEventListener(type, guarded, options);
-    return this.defer(() => target.removeEventListener(type, guarded, options));
+    const { once, signal, ...native } = options ?? {};
+    if (signal?.aborted) return noop;
+    const guarded = (...args: unknown[]): void => {
+      if (once) stop();
+      this.attempt(`${type} listener`, () => listener(...(args as never[])));
+    };
+    const abort = (): void => stop();
+    const emitter = isEmitter(target);
+    signal?.addEventListener('abort', abort);
+    if (emitter) target.on(type as never, guarded as never);
+    else target.addEventListener(type, guarded, native);
+    const stop: Stop = this.defer(() => {
+      if (emitter) target.off(type as never, guarded as never);
+      else target.removeEventListener(type, guarded, native);
+      signal?.removeEventListener('abort', abort);
+    });
+    return stop;
   }
 
   /** Calls back once, after `ms` of unpaused time. */

@@ -1,7 +1,12 @@
 import { expect } from 'chai';
 import { EventEmitter } from 'node:events';
 import { describe, it } from 'node:test';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { loggedFlow, settled } from '../support/flows.js';
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
 
 const start = () => loggedFlow({ game: {}, title: {} }, { pause: {}, hud: { live: true } });
 
@@ -74,6 +79,30 @@ describe('what a visit owns', () => {
     }
     expect(heard).to.eql(['ping', [1, 2]]);
   });
+
+  for (const [kind, make, fire] of [
+    ['a target', () => new EventTarget(), (target) => target.dispatchEvent(new Event('ping'))],
+    ['an emitter', () => new EventEmitter(), (emitter) => emitter.emit('ping')],
+  ]) {
+    for (const ending of ['once', 'signal']) {
+      it(`lets go of a listener on ${kind} that its ${ending} option has ended`, async () => {
+        const { visits } = start();
+        const [target, controller] = [make(), new AbortController()];
+        let calls = 0;
+        const listener = new WeakRef(() => calls++);
+        visits.game.on(target, 'ping', listener.deref(), {
+          once: ending === 'once',
+          signal: controller.signal,
+        });
+        fire(target);
+        if (ending === 'signal') controller.abort();
+        fire(target);
+        await settled();
+        collectGarbage();
+        expect([calls, listener.deref(), visits.game.over]).to.eql([1, undefined, false]);
+      });
+    }
+  }
 
   it('disposes at once of what is added after it is over', () => {
     const { flow, visits, log, clock } = start();
