@@ -1,5 +1,5 @@
 import { FlowError } from '../flow/errors.js';
-import { recordMove, type Place } from '../flow/history.js';
+import { recordMove, type HistoryEntry } from '../flow/history.js';
 import { runaway, RUNAWAY_LIMIT } from '../flow/runaway.js';
 import { suggest } from '../flow/suggest.js';
 import type { ActionEvent, System } from '../flow/system.js';
@@ -35,7 +35,7 @@ export class StateMachine<Owner, Name extends string = string> implements System
   readonly #states: States<Owner, Name>;
   #name: Name;
   #hooks: State<Owner, Name> = NO_HOOKS;
-  #history: Place<Name, undefined>[] | undefined;
+  #history: HistoryEntry<Name, undefined>[] | undefined;
   /** Defined while a change is under way. */
   #queue: (Name | typeof BACK)[] | undefined;
   #disposed = false;

@@ -2,10 +2,14 @@ import { FlowError } from './errors.js';
 import { suggest } from './suggest.js';
 import type { StageSource } from './types.js';
 
+const LOAD_TIMEOUT_MS = 60_000;
+
 export interface CatalogEntry {
   readonly source: StageSource;
   /** What it was last entered with, for `restart`. */
   lastData: unknown;
+  /** How long its load may go without progress, in milliseconds. */
+  loadTimeout: number;
 }
 
 /** The stages, or the substages, that a flow knows by name. */
@@ -31,7 +35,11 @@ export class Catalog {
     if (Object(source) !== source) {
       throw new TypeError(`The ${this.#kind} "${name}" must be an object. Use {} for one with no hooks.`);
     }
-    this.#entries.set(name, { source, lastData: undefined });
+    this.#entries.set(name, { source, lastData: undefined, loadTimeout: LOAD_TIMEOUT_MS });
+  }
+
+  remove(name: string): void {
+    this.#entries.delete(name);
   }
 
   get(name: string | undefined): CatalogEntry | undefined {

@@ -69,7 +69,7 @@ export class Flow<
   }
 
   get pauseReasons(): ReadonlySet<string> {
-    return new Set(this.machine.stack.pauseReasons);
+    return new Set(this.machine.stack.pauses.values());
   }
 
   /** The flow's state: immutable, and the same object until something changes. */
@@ -98,14 +98,17 @@ export class Flow<
 
   /** Pauses every visit until this reason, and every other, is withdrawn. */
   pause(reason = 'paused'): void {
-    const { pauseReasons } = this.machine.stack;
-    if (pauseReasons.has(reason)) return;
-    pauseReasons.add(reason);
-    this.#pauseChanged();
+    this.machine.setPause(reason, reason);
   }
 
   resume(reason = 'paused'): void {
-    if (this.machine.stack.pauseReasons.delete(reason)) this.#pauseChanged();
+    this.machine.setPause(reason);
+  }
+
+  /** Abandons the loads under way. Their signals abort, and their requests resolve false. */
+  cancelLoad(): void {
+    this.machine.loads.supersede(true);
+    this.machine.publish();
   }
 
   /** Returns this flow, typed with the new name. Throws `duplicate-name` if the name is taken. */
@@ -129,11 +132,5 @@ export class Flow<
   /** Exits every layer and ends the lifetime. Requests, waiting or later, resolve false. */
   dispose(): Promise<void> {
     return this.machine.dispose();
-  }
-
-  #pauseChanged(): void {
-    this.machine.touch();
-    this.machine.stack.sync();
-    this.machine.publish();
   }
 }

@@ -1,15 +1,15 @@
-export interface Place<Name, Data> {
+export interface HistoryEntry<Name, Data> {
   readonly name: Name;
   readonly data: Data;
 }
 
 /**
  * Updates a backtracking history for a move, for stages and actors' states alike.
- * No name is ever recorded twice, so the history cannot outgrow the number of places.
+ * No name is ever recorded twice, so the history cannot outgrow the number of names.
  */
 export function recordMove<Name, Data>(
-  history: Place<Name, Data>[],
-  from: Place<Name, Data>,
+  history: HistoryEntry<Name, Data>[],
+  from: HistoryEntry<Name, Data>,
   to: Name,
   backtracks: boolean | undefined,
 ): void {

@@ -1,13 +1,21 @@
+import type { CatalogEntry } from './catalog.js';
+import { FlowError } from './errors.js';
 import type { Machine } from './machine.js';
 import { andThen, isThenable } from './maybe-async.js';
 import { Request } from './request.js';
-import type { Snapshot, Stage, StageSource } from './types.js';
+import { Timer } from './timer.js';
+import type { Snapshot, Stage } from './types.js';
 import type { Visit } from './visit.js';
+
+/** The pause reason of a page that is out of sight. Browsers starve its loads, so their time does not count. */
+export const HIDDEN = 'hidden';
 
 interface Load {
   readonly request: Request;
   readonly visit: Visit;
   progress: number | undefined;
+  /** Runs out when the load has been silent for too long. */
+  timeout?: Timer;
 }
 
 /** The loads under way: at most one stage's and one substage's. They never hold the queue. */
@@ -38,7 +46,8 @@ export class Loads {
   }
 
   /** Fetches and loads the request's stage. True if it is ready now; if not, it is queued again when it is. */
-  start(request: Request, visit: Visit, source: StageSource): boolean {
+  start(request: Request, visit: Visit): boolean {
+    const { source } = request.entry as CatalogEntry;
     if (typeof source !== 'function' && !source.load) {
       visit.hooks = source;
       return true;
@@ -53,8 +62,10 @@ export class Loads {
         return true;
       }
       this.#all.push(load);
+      this.#restartTimeout(load);
       work.then(
         (loaded) => {
+          this.#stopTimeout(load);
           visit.loaded = loaded;
           if (!visit.over) this.#machine.queue.add(request);
         },
@@ -79,6 +90,31 @@ export class Loads {
     }
   }
 
+  /** Call when the pause reasons have changed. */
+  syncTimeouts(): void {
+    for (const { timeout } of this.#all) {
+      if (this.#machine.stack.pauses.has(HIDDEN)) timeout?.stop();
+      else timeout?.start();
+    }
+  }
+
+  #restartTimeout(load: Load): void {
+    const entry = load.request.entry as CatalogEntry;
+    this.#stopTimeout(load);
+    load.timeout = new Timer(this.#machine.clock, entry.loadTimeout, false, () => {
+      const message = `"${load.visit.name}" has not loaded after ${entry.loadTimeout / 1000} s. A longer load must call progress() as it goes.`;
+      // It may only be slow, and must get through in the end.
+      entry.loadTimeout *= 2;
+      this.#fail(load, new FlowError('stalled', message));
+    });
+    this.syncTimeouts();
+  }
+
+  #stopTimeout(load: Load): void {
+    load.timeout?.stop();
+    load.timeout = undefined;
+  }
+
   #run(load: Load, stage: Stage): unknown {
     const { visit, request } = load;
     visit.hooks = stage;
@@ -91,12 +127,16 @@ export class Loads {
       progress: (fraction) => {
         if (Number.isNaN(fraction)) return;
         load.progress = Math.min(Math.max(fraction, 0), 1);
-        if (this.#all.includes(load)) this.#machine.publish();
+        if (!load.timeout) return;
+        this.#restartTimeout(load);
+        this.#machine.publish();
       },
     });
   }
 
-  #abandon({ request, visit }: Load): void {
+  #abandon(load: Load): void {
+    const { request, visit } = load;
+    this.#stopTimeout(load);
     this.finish(request);
     visit.halt();
     visit.close();

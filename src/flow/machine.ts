@@ -23,7 +23,7 @@ export class Machine {
   readonly clock: Clock;
   readonly loop: Loop;
   readonly queue: Queue;
-  readonly #loads = new Loads(this);
+  readonly loads = new Loads(this);
   readonly #onError: ErrorHandler;
   readonly #view: FlowView | undefined;
   #snapshot: Snapshot | undefined;
@@ -40,14 +40,14 @@ export class Machine {
   }
 
   get snapshot(): Snapshot {
-    const { visits, history, pauseReasons } = this.stack;
+    const { visits, history, pauses } = this.stack;
     return (this.#snapshot ??= Object.freeze({
       stage: visits[0]?.name,
       data: visits[0]?.data,
       substages: Object.freeze(visits.slice(1).map((visit) => visit.name)),
-      pauseReasons: Object.freeze([...pauseReasons]),
-      history: Object.freeze(history.map((place) => place.name)),
-      loading: this.#loads.current,
+      pauseReasons: Object.freeze([...new Set(pauses.values())]),
+      history: Object.freeze(history.map(({ name }) => name)),
+      loading: this.loads.current,
     }));
   }
 
@@ -63,6 +63,18 @@ export class Machine {
       if (this.listeners.has(listener))
         this.stack.lifetime.attempt('subscriber', () => listener(this.snapshot));
     }
+  }
+
+  /** Pauses the flow for a reason or, given none, withdraws the pause that has this key. */
+  setPause(key: unknown, reason?: string): void {
+    const { pauses } = this.stack;
+    if (pauses.get(key) === reason) return;
+    if (reason === undefined) pauses.delete(key);
+    else pauses.set(key, reason);
+    this.touch();
+    this.loads.syncTimeouts();
+    this.stack.sync();
+    this.publish();
   }
 
   report(error: unknown, source: ErrorSource): void {
@@ -92,7 +104,7 @@ export class Machine {
     const request = new Request('dispose', undefined, undefined, undefined, true);
     this.#disposal = request.promise().then(() => undefined);
     this.#disposed = true;
-    this.#loads.supersede(true);
+    this.loads.supersede(true);
     this.queue.add(request);
     return this.#disposal;
   }
@@ -104,8 +116,8 @@ export class Machine {
     if (!request.arriving && !this.#admit(request)) return;
 
     const change = this.#view && this.#describe(request);
-    this.#loads.finish(request);
-    this.#loads.supersede(false);
+    this.loads.finish(request);
+    this.loads.supersede(false);
     if (change) this.#show('commit', change);
     if (!request.arriving) return this.#pop(request, change);
     if (request.type === 'push') return this.#push(request, request.arriving, change);
@@ -123,20 +135,21 @@ export class Machine {
     const name = destination(request, stack);
     if (typeof name !== 'string') return refuse(request, name);
     request.name = name;
-    const entry = (request.entry ??= this.stages.get(name)) as CatalogEntry;
-    if (type === 'restart') request.data = entry.lastData;
+    const entry = (request.entry ??= this.stages.get(name));
+    if (!entry && type !== 'pop') return refuse(request, this.stages.unknown(name, this.substages));
+    if (type === 'restart') request.data = entry?.lastData;
     if (type === 'backtrack' && request.data === undefined) request.data = stack.history.at(-1)?.data;
 
-    if (this.#loads.repeats(request)) return refuse(request, false);
+    if (this.loads.repeats(request)) return refuse(request, false);
     const runaway = request.chained && queue.count(name);
     if (runaway) return refuse(request, runaway);
     if (this.#view?.allows(this.#describe(request)) === false || this.#disposed)
       return refuse(request, false);
     if (type === 'pop') return true;
 
-    this.#loads.supersede(type !== 'push');
+    this.loads.supersede(type !== 'push');
     request.arriving = new Visit(this, name, type === 'push' ? 'substage' : 'stage');
-    return this.#loads.start(request, request.arriving, entry.source);
+    return this.loads.start(request, request.arriving);
   }
 
   /** A change that has committed runs to its end, whatever the page throws. */
@@ -165,7 +178,7 @@ export class Machine {
     const { stack } = this;
     const visit = stack.top as Visit;
     visit.halt();
-    this.#loads.supersede(false);
+    this.loads.supersede(false);
     return andThen(this.#leave(visit, request), () => {
       stack.visits.pop();
       visit.answer?.(request.data);
@@ -201,7 +214,7 @@ export class Machine {
 
   #end(request: Request): Pending {
     const { visits, lifetime } = this.stack;
-    this.#loads.supersede(true);
+    this.loads.supersede(true);
     this.queue.release();
     this.queue.clear(false);
     lifetime.halt();

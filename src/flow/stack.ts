@@ -1,15 +1,16 @@
-import type { Place } from './history.js';
+import type { HistoryEntry } from './history.js';
 import type { Visit } from './visit.js';
 
 /** The visits under way, and which of them are covered or paused. */
 export class Stack {
   /** The stage, then its substages. */
   readonly visits: Visit[] = [];
-  readonly history: Place<string, unknown>[] = [];
-  readonly pauseReasons = new Set<string>();
+  readonly history: HistoryEntry<string, unknown>[] = [];
+  /** The flow's pause reasons, each under the key that withdraws it. */
+  readonly pauses = new Map<unknown, string>();
   readonly lifetime: Visit;
-  /** Whether a loading screen hides every layer. */
-  curtained = false;
+  /** The pause reason of every layer, while something else, such as a loading screen, covers them all. */
+  coverReason: string | undefined;
 
   constructor(lifetime: Visit) {
     this.lifetime = lifetime;
@@ -30,15 +31,15 @@ export class Stack {
 
   /** Tells each visit where it stands. A system may pause or resume the flow as it hears, so nothing is cached. */
   sync(): void {
-    this.lifetime.place(false, this.#flowReason());
+    this.lifetime.setStatus(false, this.#flowReason());
     for (const visit of this.visits) {
       if (visit.over) continue;
-      const layerReason = this.stops(visit) ? 'substage' : this.curtained ? 'loading' : undefined;
-      visit.place(this.curtained || visit !== this.top, this.#flowReason() ?? layerReason);
+      const layerReason = this.stops(visit) ? 'substage' : this.coverReason;
+      visit.setStatus(!!this.coverReason || visit !== this.top, this.#flowReason() ?? layerReason);
     }
   }
 
   #flowReason(): string | undefined {
-    return this.pauseReasons.size ? [...this.pauseReasons][0] : undefined;
+    return this.pauses.size ? [...this.pauses.values()][0] : undefined;
   }
 }

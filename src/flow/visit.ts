@@ -194,7 +194,7 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
   }
 
   /** @internal */
-  place(covered: boolean, pauseReason: string | undefined): void {
+  setStatus(covered: boolean, pauseReason: string | undefined): void {
     const changed = covered !== this.covered || (pauseReason !== undefined) !== this.paused;
     this.covered = covered;
     this.pauseReason = pauseReason;

@@ -123,7 +123,7 @@ export class Screens implements FlowView {
 
   #drawCurtain(element: HTMLElement | undefined): void {
     this.#curtain = element;
-    this.#stack.curtained = !!element;
+    this.#stack.coverReason = element && 'loading';
     this.#stack.sync();
   }
 

@@ -67,6 +67,49 @@ describe('load', () => {
     expect([flow.stage, flow.substages, visits.game.paused]).to.eql(['game', [], true]);
   });
 
+  it('is cancelled: aborted, never entered, and no error', async () => {
+    const { flow, loads, errors, clock } = slowGame();
+    const request = flow.transition('game');
+    flow.cancelLoad();
+    loads[0].resolve();
+    expect([await request, loads[0].tools.signal.aborted, errors]).to.eql([false, true, []]);
+    expect([flow.stage, flow.snapshot.loading, clock.pending.timers]).to.eql(['title', undefined, 0]);
+  });
+
+  it('that is silent for a minute fails, and has twice as long on each further try', async () => {
+    const { flow, loads, errors, clock } = slowGame();
+    let request = flow.transition('game');
+    flow.pause('ad');
+    for (const [tries, ms] of [60_000, 120_000].entries()) {
+      clock.advance(ms - 1);
+      expect(errors).to.have.length(tries);
+      clock.advance(1);
+      expect([await request, errors[tries].error.code, loads[tries].tools.signal.aborted]).to.eql([
+        false,
+        'stalled',
+        true,
+      ]);
+      request = errors[tries].retry();
+    }
+    loads[2].resolve();
+    expect([await request, clock.pending.timers]).to.eql([true, 0]);
+  });
+
+  it('may take any time while it reports progress, or while the page is hidden', async () => {
+    const { flow, loads, clock } = slowGame();
+    const request = flow.transition('game');
+    for (let tenth = 0; tenth < 10; tenth++) {
+      clock.advance(59_000);
+      loads[0].tools.progress(tenth / 10);
+    }
+    flow.pause('hidden');
+    clock.advance(3_600_000);
+    flow.resume('hidden');
+    clock.advance(59_000);
+    loads[0].resolve();
+    expect(await request).to.equal(true);
+  });
+
   it('that fails is reported, leaves the flow where it was, and can be retried', async () => {
     const { flow, loads, errors } = slowGame();
     const request = flow.transition('game', 4);
