@@ -16,7 +16,7 @@ export interface ContextSystem extends System {
 /** One kind of thing that makes sound. */
 interface Speaker {
   play(): void;
-  hush(): void;
+  pause(): void;
   setVolume(volume: number): void;
   end(): unknown;
 }
@@ -37,18 +37,18 @@ export function audio(source: HTMLMediaElement, options?: AudioOptions): System;
 export function audio(source?: AudioContext, options?: AudioOptions): ContextSystem;
 export function audio(options: AudioOptions): ContextSystem;
 export function audio(first?: HTMLMediaElement | AudioContext | AudioOptions, second?: AudioOptions): System {
-  if (first instanceof HTMLMediaElement) return tie(first, mediaSpeaker(first), second);
+  if (first instanceof HTMLMediaElement) return soundSystem(first, mediaSpeaker(first), second);
   const given = first instanceof AudioContext;
   const context = given ? first : new AudioContext();
   const output = new GainNode(context);
   output.connect(context.destination);
   return Object.assign(
-    tie(context, contextSpeaker(context, output, !given), given ? second : (first ?? second)),
+    soundSystem(context, contextSpeaker(context, output, !given), given ? second : (first ?? second)),
     { context, output },
   );
 }
 
-function tie(source: object, speaker: Speaker, { volume = [] }: AudioOptions = {}): System {
+function soundSystem(source: object, speaker: Speaker, { volume = [] }: AudioOptions = {}): System {
   let stops: Stop[] | undefined;
   return {
     attach(visit) {
@@ -60,13 +60,13 @@ function tie(source: object, speaker: Speaker, { volume = [] }: AudioOptions = {
       stops.push(...followVolume(visit, [volume].flat(), speaker));
       retry();
     },
-    pause: speaker.hush,
+    pause: speaker.pause,
     resume: speaker.play,
     dispose() {
       if (!stops && inUse.has(source)) return;
       inUse.delete(source);
       for (const stop of stops ?? []) stop();
-      speaker.hush();
+      speaker.pause();
       speaker.end();
     },
   };
@@ -92,16 +92,16 @@ function followVolume(visit: Visit, names: readonly string[], speaker: Speaker):
 function contextSpeaker(context: AudioContext, output: GainNode, closes: boolean): Speaker {
   /** Whether it should be running and is not. What the game has suspended itself stays so. */
   let owed = true;
-  let hushed = false;
+  let paused = false;
   // Each of these calls stays pending while the browser refuses, and rejects once the context is closed.
   const ignore = (): void => {};
   return {
     play() {
-      hushed = false;
-      if (owed || context.state === 'interrupted') context.resume().then(() => (owed = hushed), ignore);
+      paused = false;
+      if (owed || context.state === 'interrupted') context.resume().then(() => (owed = paused), ignore);
     },
-    hush() {
-      hushed = true;
+    pause() {
+      paused = true;
       owed ||= context.state === 'running';
       context.suspend().catch(ignore);
     },
@@ -123,7 +123,7 @@ function mediaSpeaker(media: HTMLMediaElement): Speaker {
       owed = false;
       media.play().catch(({ name }: Error) => (owed ||= name === 'NotAllowedError'));
     },
-    hush() {
+    pause() {
       owed ||= !media.paused;
       media.pause();
     },

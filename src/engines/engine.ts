@@ -6,7 +6,7 @@ import type { Visit } from '../flow/visit.js';
 export interface Switches {
   /** Lets time pass, or holds it. */
   run(on: boolean): void;
-  /** Lets it hear input, or deafens it. */
+  /** Lets it hear input, or keeps input from it. */
   listen(on: boolean): void;
   end(): void;
 }
@@ -17,10 +17,10 @@ export interface EngineSystem extends System {
 }
 
 /** One engine or scene in one visit. */
-class Seat {
+class Attachment {
   readonly visit: Visit;
   /** An engine's scenes. */
-  readonly scenes = new Set<Seat>();
+  readonly scenes = new Set<Attachment>();
   readonly started: Promise<void>;
   #switches: Switches | undefined;
   #running: boolean | undefined;
@@ -63,7 +63,7 @@ class Seat {
   }
 }
 
-const engines = new WeakMap<object, Seat>();
+const engines = new WeakMap<object, Attachment>();
 
 /** A system that owns an engine, and ends it with its visit. */
 export function engineSystem(
@@ -75,9 +75,9 @@ export function engineSystem(
       throw new Error(
         'This engine has been added already. Make one for each visit, or add it to flow.lifetime.',
       );
-    const seat = new Seat(visit, async () => start(visit));
-    engines.set(engine, seat);
-    return { seat, owner: seat };
+    const attachment = new Attachment(visit, async () => start(visit));
+    engines.set(engine, attachment);
+    return { attachment, owner: attachment };
   });
 }
 
@@ -93,36 +93,38 @@ export function sceneSystem(
       throw new Error(
         `Nothing owns this scene's engine. First call flow.lifetime.add(${adapter}(…)) with it.`,
       );
-    const seat = new Seat(visit, () => owner.started.then(() => (visit.over ? undefined : start(visit))));
-    owner.scenes.add(seat);
-    return { seat, owner };
+    const attachment = new Attachment(visit, () =>
+      owner.started.then(() => (visit.over ? undefined : start(visit))),
+    );
+    owner.scenes.add(attachment);
+    return { attachment, owner };
   });
 }
 
-function system(take: (visit: Visit) => { seat: Seat; owner: Seat }): EngineSystem {
-  let place: ReturnType<typeof take> | undefined;
+function system(take: (visit: Visit) => { attachment: Attachment; owner: Attachment }): EngineSystem {
+  let attached: ReturnType<typeof take> | undefined;
   let settle = (_outcome: Promise<void>): void => {};
   const ready = new Promise<void>((resolve) => (settle = resolve));
   ready.catch(() => {});
   // A game makes its requests from inside the engine's step, which must end before the engine is touched.
-  const sync = (): Promise<void> => Promise.resolve().then(() => place?.owner.apply());
+  const sync = (): Promise<void> => Promise.resolve().then(() => attached?.owner.apply());
   return {
     ready,
     attach(visit) {
-      const { seat } = (place = take(visit));
+      const { attachment } = (attached = take(visit));
       void sync();
       // A failure to start is reported from here, once.
-      settle(seat.started.then(() => (visit.over ? Promise.reject(new VisitOver()) : undefined)));
-      return seat.started;
+      settle(attachment.started.then(() => (visit.over ? Promise.reject(new VisitOver()) : undefined)));
+      return attachment.started;
     },
     pause: sync,
     resume: sync,
     cover: sync,
     uncover: sync,
     async dispose() {
-      if (!place) return settle(Promise.reject(new VisitOver()));
-      await place.seat.end();
-      place.owner.scenes.delete(place.seat);
+      if (!attached) return settle(Promise.reject(new VisitOver()));
+      await attached.attachment.end();
+      attached.owner.scenes.delete(attached.attachment);
       await sync();
     },
   };

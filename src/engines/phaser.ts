@@ -79,7 +79,7 @@ export function phaserScene(game: Game, key?: string, data?: object): EngineSyst
     if (key !== undefined) manager.start(key, data ?? {});
     const own = (): Scene[] => manager.scenes.filter((scene) => isStarted(scene) && !earlier.includes(scene));
     let paused: Scene[] = [];
-    let deafened: { enabled: boolean }[] = [];
+    let disabled: { enabled: boolean }[] = [];
 
     return {
       run(on) {
@@ -90,15 +90,15 @@ export function phaserScene(game: Game, key?: string, data?: object): EngineSyst
         if (!on) paused = own().filter(({ sys }) => sys.isActive() && sys.pause());
       },
       listen(on) {
-        for (const plugin of deafened.splice(0)) plugin.enabled = true;
+        for (const plugin of disabled.splice(0)) plugin.enabled = true;
         if (on) return;
-        deafened = own().flatMap(({ input }) =>
+        disabled = own().flatMap(({ input }) =>
           [input, input.keyboard ?? []].flat().filter(({ enabled }) => enabled),
         );
-        for (const plugin of deafened) plugin.enabled = false;
+        for (const plugin of disabled) plugin.enabled = false;
       },
       end() {
-        for (const plugin of deafened) plugin.enabled = true;
+        for (const plugin of disabled) plugin.enabled = true;
         for (const scene of own()) manager.stop(scene);
       },
     };

@@ -1,4 +1,5 @@
 // Checks init data. Every error gives the path of what is wrong.
+import { isDeviceName } from '../flow/devices.js';
 import { suggest } from '../flow/suggest.js';
 import { EXIT_TYPES, type Values } from './types.js';
 
@@ -9,7 +10,7 @@ interface Known {
   readonly players: number;
 }
 
-type Check = (value: unknown, path: string, known: Known) => void;
+export type Check = (value: unknown, path: string, known: Known) => void;
 
 function refuse(path: string, problem: string): never {
   throw new TypeError(`${path} ${problem}`);
@@ -29,13 +30,13 @@ const shown = (value: unknown): string =>
         ? `a${typeof value === 'function' ? ' function' : 'n object'}`
         : String(value);
 
-const must =
+export const must =
   (wanted: string, holds: (value: unknown, known: Known) => boolean): Check =>
   (value, path, known) => {
     if (!holds(value, known)) refuse(path, `must be ${wanted}, not ${shown(value)}.`);
   };
 
-function json(value: unknown, path: string, _known?: Known, depth = 0): void {
+export function json(value: unknown, path: string, _known?: Known, depth = 0): void {
   if (depth > MAX_DEPTH) refuse(path.slice(0, 100), `is more than ${MAX_DEPTH} deep, or contains itself.`);
   if (Array.isArray(value)) value.forEach((item, i) => json(item, `${path}[${i}]`, undefined, depth + 1));
   else if (isRecord(value))
@@ -50,15 +51,15 @@ function json(value: unknown, path: string, _known?: Known, depth = 0): void {
 }
 
 const record = must('an object', isRecord);
-const text = must('a name', (value) => typeof value === 'string' && value !== '');
-const number = must('a number', Number.isFinite);
+export const text = must('a name', (value) => typeof value === 'string' && value !== '');
+export const number = must('a number', Number.isFinite);
 const primitive = must('a string, number, boolean or null', (value) => Object(value) !== value);
 const playerIndex = must(
   "a player's index, from 0",
   (value, { players }) => Number.isInteger(value) && Number(value) >= 0 && Number(value) < players,
 );
 
-const list =
+export const list =
   (item: Check): Check =>
   (value, path, known) => {
     must('a list', Array.isArray)(value, path, known);
@@ -68,12 +69,12 @@ const oneOrList =
   (item: Check): Check =>
   (value, ...rest) =>
     (Array.isArray(value) ? list(item) : item)(value, ...rest);
-const orNull =
+export const orNull =
   (check: Check): Check =>
   (value, ...rest) =>
     value === null ? undefined : check(value, ...rest);
 
-const fields =
+export const fields =
   (checks: Record<string, Check>, required: string[] = []): Check =>
   (value, path, known) => {
     record(value, path, known);
@@ -120,8 +121,9 @@ const ENTITY = { id: text, ...ENTITY_BASE };
 
 const player = fields({
   input: orNull(
-    must('a device such as "keyboard", "touch" or "pad0", or "any"', (value) =>
-      /^(any|keyboard|touch|pad\d+)$/.test(String(value)),
+    must(
+      'a device such as "keyboard", "touch" or "pad0", or "any"',
+      (value) => value === 'any' || isDeviceName(value),
     ),
   ),
   overrides: values('index', 'input'),
@@ -173,27 +175,4 @@ export const checkInit = fields({
   entityBase: fields(ENTITY_BASE),
   entities: list(fields(ENTITY)),
   triggers: list(checkTrigger),
-});
-
-const count = must(
-  'a whole number from 1 to 1,000',
-  (value) => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= 1000,
-);
-const amount = must('a number that is not negative', (value) => Number.isFinite(value) && Number(value) >= 0);
-const characters: Check = (value, ...rest) =>
-  (Array.isArray(value) && value.length ? list(text) : count)(value, ...rest);
-const side = fields({ input: json, characters, overrides: json });
-
-export const checkFighting = fields({
-  players: (value, ...rest) => (Array.isArray(value) ? list(side) : count)(value, ...rest),
-  characters,
-  script: text,
-  distance: amount,
-  roundsToWin: count,
-  seconds: orNull(must('a positive number', (value) => Number.isFinite(value) && Number(value) > 0)),
-  breakSeconds: amount,
-  rounds: must('"reset" or "continue"', (value) => value === 'reset' || value === 'continue'),
-  map: json,
-  music: json,
-  seed: number,
 });

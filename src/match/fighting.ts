@@ -1,7 +1,7 @@
 import { STEPS_A_SECOND } from '../flow/loop.js';
-import { checkFighting } from './check.js';
+import { checkFighting } from './fighting-check.js';
 import type { Match } from './match.js';
-import type { Entity, MatchInit, Scripts, Values } from './types.js';
+import type { Entity, MatchInit, Rules, Scripts, Values } from './types.js';
 
 export interface FightingConfig {
   /** How many, or each one's own settings. Default: 2. */
@@ -124,11 +124,6 @@ export function fightingMatch(config: FightingConfig = {}): MatchInit {
   };
 }
 
-/** A match calls this for each entity that it has started. */
-export function noteFullHealth(entity: Entity): void {
-  if (entity.fighter) entity.fullHealth ??= entity.health;
-}
-
 function healthOf({ id, health }: Entity<Fight>): number {
   if (typeof health === 'number') return Math.max(health, 0);
   throw new TypeError(`The fighter "${id}" has no health. Give its script defaults such as { health: 100 }.`);
@@ -146,8 +141,7 @@ function totals({ state }: Match<Fight>): number[] {
 
 const isKnockout = (match: Match<Fight>): boolean => totals(match).filter(Boolean).length < 2;
 
-/** The rules that `fightingMatch`'s triggers name. Every match has them. */
-export const FIGHTING_SCRIPTS: Scripts<Fight> = {
+const SCRIPTS: Scripts<Fight> = {
   'fighting:tick'({ state: { globals } }) {
     if (globals.breakLeft !== null) globals.breakLeft--;
     else if (globals.timeLeft) globals.timeLeft--;
@@ -189,5 +183,13 @@ export const FIGHTING_SCRIPTS: Scripts<Fight> = {
     }
     Object.assign(globals, { round: globals.round + 1, timeLeft: globals.roundTime, breakLeft: null });
     match.raise('round-start');
+  },
+};
+
+/** What the init data from `fightingMatch` relies on. */
+export const FIGHTING_RULES: Rules = {
+  scripts: SCRIPTS as unknown as Scripts,
+  afterInit(entity) {
+    if (entity.fighter) entity.fullHealth ??= entity.health;
   },
 };

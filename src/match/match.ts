@@ -2,7 +2,6 @@ import type { System } from '../flow/system.js';
 import type { Visit } from '../flow/visit.js';
 import { buildEntity, buildState, startingEntities, type Spawn } from './build.js';
 import { checkExitType, checkInit, checkSpawn, checkTrigger } from './check.js';
-import { FIGHTING_SCRIPTS, noteFullHealth } from './fighting.js';
 import { TriggerPass } from './triggers.js';
 import {
   EXIT_TYPES,
@@ -16,6 +15,7 @@ import {
   type MatchOptions,
   type MatchState,
   type PlayerInput,
+  type Rules,
   type Scripts,
   type Shape,
   type Trigger,
@@ -27,6 +27,7 @@ type Devices = PlayerInput & { for(device: string): PlayerInput };
 /** A game from its init data to its one end. All that changes is in `state`, so it can be rolled back. */
 export class Match<Game extends Shape = AnyShape> implements System {
   readonly #options: MatchOptions<Game>;
+  readonly #rules: readonly Rules[];
   readonly #scripts: Scripts;
   #init: MatchInit = {};
   #state = buildState({});
@@ -35,9 +36,10 @@ export class Match<Game extends Shape = AnyShape> implements System {
   #ends: MatchEnd[] | undefined;
 
   /** Throws if the init data is bad, with the path of what is wrong. */
-  constructor(init: MatchInit, options: MatchOptions<Game> = {}) {
+  constructor(init: MatchInit, options: MatchOptions<Game> = {}, rules: readonly Rules[] = []) {
     this.#options = options;
-    this.#scripts = { ...FIGHTING_SCRIPTS, ...options.scripts } as Scripts;
+    this.#rules = rules;
+    this.#scripts = Object.assign({}, ...rules.map(({ scripts }) => scripts), options.scripts) as Scripts;
     this.#start(init);
   }
 
@@ -185,7 +187,7 @@ export class Match<Game extends Shape = AnyShape> implements System {
 
   #begin(entity: Entity): void {
     this.#scriptOf(entity)?.init?.(entity, this.#any);
-    noteFullHealth(entity);
+    for (const rules of this.#rules) rules.afterInit?.(entity);
   }
 
   #scriptOf({ script }: Entity): EntityScript | undefined {

@@ -160,6 +160,13 @@ export type Scripts<Game extends Shape = AnyShape> = Readonly<
   Record<string, EntityScript<Game> | TriggerScript<Game>>
 >;
 
+/** The code behind a ready-made kind of game. Its init data names the scripts, and so stays plain JSON. */
+export interface Rules {
+  readonly scripts: Scripts;
+  /** For each entity, after its own script's `init`. */
+  afterInit?(entity: Entity): void;
+}
+
 export type EndData<Game extends Shape = AnyShape> = (
   match: Match<Game>,
   end: MatchEnd,
