@@ -1,12 +1,19 @@
 import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
-import type { Stop } from '../src/flow/types.js';
-import type { Binding, BindingKind } from '../src/input/bindings.js';
-import { controlsNamed } from '../src/input/control-names.js';
-import { cleanName, parseNames } from '../src/shell/attributes.js';
-import { define, SlotElement } from '../src/shell/base-element.js';
-import { checked, complain } from '../src/shell/mistakes.js';
-import { rootOf } from '../src/shell/tree.js';
-import { VisitController } from '../src/shell/visit-controller.js';
+import type { Stop } from '../src/flow/index.js';
+import {
+  catchAndReport,
+  cleanName,
+  define,
+  FlowElement,
+  missingName,
+  onAbort,
+  parseNames,
+  reportAuthoringError,
+  type Binding,
+  type BindingKind,
+  type Joined,
+} from '../src/shell/element/index.js';
+import { controlsNamed } from './action/control-names.js';
 
 /**
  * Declares an action, or replaces a built-in one's bindings. In the root it lasts throughout; in a stage, for the visit.
@@ -17,7 +24,7 @@ import { VisitController } from '../src/shell/visit-controller.js';
  * @attr {string} pad - Pad controls by place, such as `south rt stick-up`.
  * @attr {string} label - What players see. Default: the name.
  */
-export class FlowAction extends SlotElement {
+export class FlowAction extends FlowElement {
   static override properties: PropertyDeclarations = { name: {}, keys: {}, pad: {}, label: {} };
 
   // Not `none`: an element left open by a self-closing tag holds all that follows it.
@@ -34,13 +41,9 @@ export class FlowAction extends SlotElement {
 
   #declared: { as: string; undo: Stop | undefined } | undefined;
 
-  constructor() {
-    super();
-    // oxlint-disable-next-line no-new -- it adds itself to the element
-    new VisitController(this, () => {
-      this.#declare();
-      return [() => this.#withdraw()];
-    });
+  protected override join({ signal }: Joined): void {
+    this.#declare();
+    onAbort(signal, () => this.#withdraw());
   }
 
   protected override updated(): void {
@@ -54,7 +57,7 @@ export class FlowAction extends SlotElement {
   #declare(): void {
     this.#withdraw();
     const name = cleanName(this.name);
-    if (!name) complain(this, 'It has no name. Add one, as in name="jump".');
+    if (!name) reportAuthoringError(this, missingName('jump'));
     const binding: Partial<Binding> = {
       label: cleanName(this.label) || undefined,
       keys: this.#read('keys'),
@@ -62,7 +65,7 @@ export class FlowAction extends SlotElement {
     };
     this.#declared = {
       as: this.#markup,
-      undo: name ? rootOf(this)?.input.bindings.declare(name, binding) : undefined,
+      undo: name ? this.shell?.input.bindings.declare(name, binding) : undefined,
     };
   }
 
@@ -73,7 +76,9 @@ export class FlowAction extends SlotElement {
 
   #read(kind: BindingKind): string[] | undefined {
     if (typeof this[kind] !== 'string') return undefined;
-    return parseNames(this[kind]).flatMap((name) => checked(this, () => controlsNamed(name, kind)) ?? []);
+    return parseNames(this[kind]).flatMap(
+      (name) => catchAndReport(this, () => controlsNamed(name, kind)) ?? [],
+    );
   }
 }
 

@@ -1,22 +1,26 @@
 import {
   css,
-  html,
-  nothing,
   type CSSResultGroup,
   type PropertyDeclarations,
   type PropertyValues,
-  type TemplateResult,
-} from 'lit';
-import type { Stop } from '../src/flow/types.js';
-import type { Visit } from '../src/flow/visit.js';
-import { parseChoice, parsePixels } from '../src/shell/attributes.js';
-import { define, flag } from '../src/shell/base-element.js';
-import { FITS, placeCanvas, type Fit, type Size } from '../src/shell/canvas-fit.js';
-import { emit } from '../src/shell/events.js';
-import { checked } from '../src/shell/mistakes.js';
-import { PointerLock } from '../src/shell/pointer-lock.js';
-import type { Session } from '../src/shell/session.js';
-import { ViewElement } from '../src/shell/view-element.js';
+} from '@lit/reactive-element';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import {
+  catchAndReport,
+  define,
+  emit,
+  flag,
+  FlowLitElement,
+  onAbort,
+  parseChoice,
+  parsePixels,
+  setState,
+  translate,
+  type Joined,
+  type Role,
+} from '../src/shell/element/index.js';
+import { FITS, fitCanvas, type Fit, type Size } from './canvas/fit.js';
+import { PointerLock } from './canvas/pointer-lock.js';
 
 interface Sizing {
   readonly markup: string;
@@ -35,9 +39,12 @@ interface Sizing {
  * @attr {boolean} pointer-lock - Holds the mouse during play, and pauses when it is lost.
  * @slot - A `<canvas>` of your own. Otherwise it makes one.
  * @fires flow-resize - The bitmap changed size, and so was cleared. Systems then get an `update` with a `dt` of 0, paused or not.
+ * @cssstate fills - It is directly in a stage or substage.
  * @csspart veil - "Click to continue", when the browser refuses to lock the pointer.
  */
-export class FlowCanvas extends ViewElement {
+export class FlowCanvas extends FlowLitElement {
+  static override readonly registersAs: Role = 'game';
+
   static override properties: PropertyDeclarations = {
     width: {},
     height: {},
@@ -55,6 +62,11 @@ export class FlowCanvas extends ViewElement {
       aspect-ratio: 16 / 9;
       contain: strict;
       contain-intrinsic-width: 300px;
+    }
+    :host(:state(fills)) {
+      position: absolute;
+      inset: 0;
+      z-index: -1;
     }
     ::slotted(canvas) {
       position: absolute;
@@ -107,37 +119,35 @@ export class FlowCanvas extends ViewElement {
     };
   }
 
-  /** @internal */
-  askForClick(asking: boolean): void {
-    this.#asking = asking;
-    this.requestUpdate();
+  override connectedCallback(): void {
+    setState(this, 'fills', !!this.parentElement?.matches('flow-stage,flow-substage'));
+    super.connectedCallback();
   }
 
-  /** @internal */
-  protected override join(visit: Visit, session: Session): (Stop | undefined)[] {
-    this.performUpdate();
+  protected override join(joined: Joined): void {
+    const { visit, signal } = joined;
     this.#resize(this.canvas);
     const observer = new ResizeObserver(() => this.#follow());
     observer.observe(this);
+    onAbort(signal, () => observer.disconnect());
     // Moving to another screen changes the pixel ratio and not the box.
-    let stopWatching: Stop;
     const watchRatio = (): void => {
-      stopWatching = visit.on(matchMedia(`(resolution: ${devicePixelRatio}dppx)`), 'change', () => {
-        stopWatching();
+      const moved = (): void => {
         watchRatio();
         this.#follow();
-      });
+      };
+      visit.on(matchMedia(`(resolution: ${devicePixelRatio}dppx)`), 'change', moved, { once: true, signal });
     };
     watchRatio();
-    this.#lock = this.pointerLock ? new PointerLock(this, visit, session) : undefined;
-    const confirm = visit.on(visit.element, 'flow-input', ({ detail: { pressed, actions } }) => {
-      if (pressed && actions.includes('confirm')) this.#lock?.retry();
-    });
-    return [() => observer.disconnect(), () => stopWatching(), confirm, ...(this.#lock?.listen() ?? [])];
+    const askForClick = (asking: boolean): void => {
+      this.#asking = asking;
+      this.requestUpdate();
+    };
+    this.#lock = this.pointerLock ? new PointerLock(this, joined, askForClick) : undefined;
   }
 
   protected override render(): TemplateResult {
-    const veil = html`<button part="veil" tabindex="-1" @click=${() => this.#lock?.retry()}>${this.text('Click to continue')}</button>`;
+    const veil = html`<button part="veil" tabindex="-1" @click=${() => this.#lock?.retry()}>${translate(this, 'Click to continue')}</button>`;
     return html`<slot></slot>${this.#asking ? veil : nothing}`;
   }
 
@@ -146,10 +156,10 @@ export class FlowCanvas extends ViewElement {
   }
 
   #follow(): void {
-    const { canvas, visit } = this;
+    const { canvas } = this;
     if (!this.#resize(canvas)) return;
     emit(this, 'flow-resize', { width: canvas.width, height: canvas.height });
-    visit?.machine.loop.redraw();
+    this.shell?.redraw();
   }
 
   /** True if the bitmap changed. With no box, it keeps the size that it has. */
@@ -158,7 +168,7 @@ export class FlowCanvas extends ViewElement {
     const style = getComputedStyle(this);
     const box = { width: parseFloat(style.width), height: parseFloat(style.height) };
     const hasBox = this.clientWidth > 0 && this.clientHeight > 0;
-    const { bitmap, shown } = placeCanvas(hasBox ? box : canvas, hasBox ? devicePixelRatio : 1, logical, fit);
+    const { bitmap, shown } = fitCanvas(hasBox ? box : canvas, hasBox ? devicePixelRatio : 1, logical, fit);
     const slot = this.shadowRoot?.querySelector('slot');
     for (const side of hasBox ? (['left', 'top', 'width', 'height'] as const) : []) {
       slot?.style.setProperty(`--${side}`, `${shown[side]}px`);
@@ -177,7 +187,7 @@ export class FlowCanvas extends ViewElement {
   get #settings(): Sizing {
     const markup = [this.width, this.height, this.fit].join('\n');
     if (this.#read?.markup === markup) return this.#read;
-    const logical = checked(this, () => {
+    const logical = catchAndReport(this, () => {
       const [width, height] = [parsePixels(this.width, 'width'), parsePixels(this.height, 'height')];
       if (width && height) return { width, height };
       if (width || height)
@@ -187,7 +197,7 @@ export class FlowCanvas extends ViewElement {
     return (this.#read = {
       markup,
       logical,
-      fit: checked(this, () => parseChoice(this.fit, 'fit', FITS)) ?? 'contain',
+      fit: catchAndReport(this, () => parseChoice(this.fit, 'fit', FITS)) ?? 'contain',
     });
   }
 }

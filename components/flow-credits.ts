@@ -1,7 +1,7 @@
-import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
-import type { Visit } from '../src/flow/visit.js';
-import { define } from '../src/shell/base-element.js';
-import { prefersReducedMotion } from '../src/shell/motion.js';
+import { css, type CSSResultGroup } from '@lit/reactive-element';
+import { html, type TemplateResult } from 'lit/html.js';
+import type { Visit } from '../src/flow/index.js';
+import { define, prefersReducedMotion } from '../src/shell/element/index.js';
 import { FlowCutscene } from './flow-cutscene.js';
 
 /** How long a line takes to cross the screen. */
@@ -35,7 +35,6 @@ export class FlowCredits extends FlowCutscene {
     `,
   ];
 
-  /** @internal */
   protected override prepare(visit: Visit, ms: number | undefined): number {
     const roll = this.renderRoot.querySelector('[part=roll]') as HTMLElement;
     const screens = roll.offsetHeight / (this.offsetHeight || 1);
@@ -54,7 +53,6 @@ export class FlowCredits extends FlowCutscene {
     return duration;
   }
 
-  /** @internal */
   protected override renderScene(): TemplateResult {
     return html`<div class="window"><div part="roll"><slot></slot></div></div>`;
   }

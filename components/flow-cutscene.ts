@@ -1,14 +1,24 @@
-import { css, html, nothing, type CSSResultGroup, type PropertyDeclarations, type TemplateResult } from 'lit';
-import type { Stop } from '../src/flow/types.js';
-import type { Visit } from '../src/flow/visit.js';
-import { cleanName, parseChoice, parseTime } from '../src/shell/attributes.js';
-import { define, setState } from '../src/shell/base-element.js';
-import { checked, complain, requested } from '../src/shell/mistakes.js';
-import { prefersReducedMotion } from '../src/shell/motion.js';
-import { calm, playAnimations, playMedia } from '../src/shell/playback.js';
-import type { Session } from '../src/shell/session.js';
-import { HOLD_MS, listenForSkip, SKIP_MODES, type SkipMode } from '../src/shell/skipping.js';
-import { ViewElement } from '../src/shell/view-element.js';
+import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import type { Visit } from '../src/flow/index.js';
+import {
+  catchAndReport,
+  cleanName,
+  define,
+  FlowLitElement,
+  parseChoice,
+  parseTime,
+  prefersReducedMotion,
+  reportAuthoringError,
+  reportRejection,
+  setState,
+  translate,
+  type Joined,
+  type Role,
+  type ShellState,
+} from '../src/shell/element/index.js';
+import { playAnimations, playMedia, removeMovement } from './cutscene/playback.js';
+import { HOLD_MS, listenForSkip, SKIP_MODES, type SkipMode } from './cutscene/skipping.js';
 
 /** How long a scene stays when nothing in it moves, so that it can be read. */
 const READING_MS = 2000;
@@ -24,7 +34,9 @@ const READING_MS = 2000;
  * @csspart hint - The line that says how to skip.
  * @csspart ring - The ring that fills while the player holds.
  */
-export class FlowCutscene extends ViewElement {
+export class FlowCutscene extends FlowLitElement {
+  static override readonly registersAs: Role = 'cutscene';
+  static override readonly observedState: readonly (keyof ShellState)[] = ['strings', 'device'];
   static override properties: PropertyDeclarations = { next: {}, duration: {}, skip: {} };
 
   static override styles: CSSResultGroup = css`
@@ -84,22 +96,22 @@ export class FlowCutscene extends ViewElement {
 
   #mode: SkipMode = 'none';
 
-  /** @internal */
-  protected override join(visit: Visit, session: Session): (Stop | undefined)[] {
-    if (visit.kind === 'lifetime') {
-      complain(this, 'It is outside any stage. Move it into a <flow-stage> or <flow-substage>.');
-      return [];
-    }
-    this.#mode = checked(this, () => parseChoice(this.skip, 'skip', SKIP_MODES)) ?? 'press';
-    const ms = checked(this, () => parseTime(this.duration, 'duration'));
+  protected override async join(joined: Joined): Promise<void> {
+    const { visit, signal } = joined;
+    if (visit.kind === 'lifetime')
+      return reportAuthoringError(
+        this,
+        'It is outside any stage. Move it into a <flow-stage> or <flow-substage>.',
+      );
+    this.#mode = catchAndReport(this, () => parseChoice(this.skip, 'skip', SKIP_MODES)) ?? 'press';
+    const ms = catchAndReport(this, () => parseTime(this.duration, 'duration'));
     let finishing = false;
-    let stopped = false;
 
     const finish = async (skipped: boolean): Promise<void> => {
-      if (finishing || stopped) return;
+      if (finishing || signal.aborted) return;
       finishing = true;
-      await requested(this, this.#moveOn(visit, skipped));
-      if (stopped) return;
+      await reportRejection(this, this.#moveOn(visit, skipped));
+      if (signal.aborted) return;
       // If the next stage did not load, any press tries again.
       finishing = false;
       this.#mode = 'press';
@@ -107,27 +119,25 @@ export class FlowCutscene extends ViewElement {
     };
 
     this.#rewind();
+    this.requestUpdate();
     this.performUpdate();
     const length = this.prepare(visit, ms);
-    visit.attempt('cutscene', async () => {
-      await this.#play(visit, length);
-      await finish(false);
-    });
     const skippable = {
       scene: this,
       mode: () => this.#mode,
       holding: (held: boolean) => setState(this, 'holding', held),
       skip: () => void finish(true),
     };
-    return [() => (stopped = true), ...listenForSkip(skippable, visit, session)];
+    listenForSkip(skippable, joined);
+    await this.#play(visit, length);
+    await finish(false);
   }
 
-  /** @internal Starts what a ready-made scene draws. Returns how long it lasts, if that is fixed. */
+  /** Starts what a ready-made scene draws. Returns how long it lasts, if that is fixed. */
   protected prepare(_visit: Visit, ms: number | undefined): number | undefined {
     return ms;
   }
 
-  /** @internal */
   protected renderScene(): TemplateResult {
     return html`<slot></slot>`;
   }
@@ -140,13 +150,13 @@ export class FlowCutscene extends ViewElement {
     if (this.#mode === 'hold') {
       return html`<p part="hint">
         <svg part="ring" viewBox="-12 -12 24 24" aria-hidden="true"><circle r="10" /><circle r="10" pathLength="1" /></svg>
-        ${this.text('Hold to skip')}
+        ${translate(this, 'Hold to skip')}
       </p>`;
     }
-    const device = this.session?.input.device ?? 'keyboard';
+    const device = this.shell?.device ?? 'keyboard';
     const hint =
-      { keyboard: 'Press any key to skip', touch: 'Tap to skip' }[device] ?? 'Press any button to skip';
-    return html`<p part="hint">${this.text(hint)}</p>`;
+      device === 'touch' ? 'Tap to skip' : `Press any ${device === 'keyboard' ? 'key' : 'button'} to skip`;
+    return html`<p part="hint">${translate(this, hint)}</p>`;
   }
 
   /** CSS animations start again only after a moment without a box, which kept content has not had. */
@@ -162,7 +172,7 @@ export class FlowCutscene extends ViewElement {
     await Promise.resolve();
     if (visit.over) return;
     const reduced = prefersReducedMotion();
-    if (reduced) calm(this);
+    if (reduced) removeMovement(this);
     const media = playMedia(this, visit);
     if (ms !== undefined) return timed;
     const counts = (target: Element): boolean => !target.closest('[part=hint]');

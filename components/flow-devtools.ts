@@ -8,14 +8,17 @@ import {
   type PropertyValues,
   type TemplateResult,
 } from 'lit';
-import { parseJson } from '../src/shell/attributes.js';
-import { define, flag } from '../src/shell/base-element.js';
-import { REFRESH } from '../src/shell/events.js';
-import { complain } from '../src/shell/mistakes.js';
-import { rootOf } from '../src/shell/tree.js';
-import { keyOf, mermaidOf, type FlowNode } from '../src/tools/graph.js';
-import { describe, Inspection } from '../src/tools/inspection.js';
-import { fetchPresets, Launches, type Launch } from '../src/tools/launches.js';
+import {
+  define,
+  flag,
+  onAbort,
+  parseJson,
+  reportAuthoringError,
+  rootOf,
+} from '../src/shell/element/index.js';
+import { keyOf, mermaidOf, type FlowNode } from '../src/tools/check.js';
+import { describe, Inspection } from './devtools/inspection.js';
+import { fetchPresets, Launches, type Launch } from './devtools/launches.js';
 import type { FlowRoot } from './flow-root.js';
 import './flow-root.js';
 
@@ -130,7 +133,7 @@ export class FlowDevtools extends LitElement {
   #watched: { root: FlowRoot; inspection: Inspection; launches: Launches } | undefined;
   #listening: AbortController | undefined;
   #presets: Launch[] = [];
-  #mistake = '';
+  #error = '';
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -152,7 +155,7 @@ export class FlowDevtools extends LitElement {
         this.#presets = presets;
         this.requestUpdate();
       },
-      (error: unknown) => complain(this, error),
+      (error: unknown) => reportAuthoringError(this, error),
     );
   }
 
@@ -166,7 +169,10 @@ export class FlowDevtools extends LitElement {
       this.for ? document.getElementById(this.for) : (rootOf(this) ?? document.querySelector('flow-root'))
     ) as FlowRoot | null;
     if (!root?.controller)
-      return complain(this, 'It finds no <flow-root>. Put it on a page with one, and check its "for".');
+      return reportAuthoringError(
+        this,
+        'It finds no <flow-root>. Put it on a page with one, and check its "for".',
+      );
     const { inspection, launches } = (this.#watched = {
       root,
       inspection: new Inspection(root),
@@ -184,7 +190,6 @@ export class FlowDevtools extends LitElement {
       { signal },
     );
     for (const type of [
-      REFRESH,
       'flow-change',
       'flow-error',
       'flow-pause',
@@ -194,8 +199,8 @@ export class FlowDevtools extends LitElement {
     ]) {
       root.addEventListener(type, () => this.requestUpdate(), { signal });
     }
-    signal.addEventListener(
-      'abort',
+    onAbort(
+      signal,
       root.flow.subscribe(() => this.requestUpdate()),
     );
     this.requestUpdate();
@@ -203,14 +208,11 @@ export class FlowDevtools extends LitElement {
 
   #renderPanel(): TemplateResult | typeof nothing {
     if (!this.#watched) return nothing;
-    const { inspection, launches } = this.#watched;
+    const { root, inspection, launches } = this.#watched;
     const { graph, diagram, problems } = inspection.read();
-    const { stack } = inspection.flow.machine;
-    const { loading, pauseReasons } = inspection.flow.snapshot;
-    const reasons = new Set([
-      ...pauseReasons,
-      ...stack.visits.flatMap(({ pauseReason }) => pauseReason ?? []),
-    ]);
+    const { visits } = root.controller;
+    const { loading, pauseReasons } = root.flow.snapshot;
+    const reasons = new Set([...pauseReasons, ...visits.flatMap(({ pauseReason }) => pauseReason ?? [])]);
     const lists = {
       Presets: this.#presets,
       Pinned: launches.list('pinned'),
@@ -218,12 +220,12 @@ export class FlowDevtools extends LitElement {
     };
     return html`<section aria-label="Flow devtools">
       ${diagram.render(
-        stack.visits.map((visit) => keyOf(visit as FlowNode)),
+        visits.map((visit) => keyOf(visit as FlowNode)),
         (node) => this.#choose(node),
       )}
       ${problems.map(({ message }) => html`<p class="problem">${message}</p>`)}
       <h2>Stack</h2>
-      ${stack.visits.map(({ name, data }) => html`<p class="layer"><b>${name}</b> ${describe(data, 1)}</p>`)}
+      ${visits.map(({ name, data }) => html`<p class="layer"><b>${name}</b> ${describe(data, 1)}</p>`)}
       <p class="status">${reasons.size ? `Paused by: ${[...reasons].join(', ')}` : 'Running'}${loading ? `. Loading ${loading.name}` : ''}</p>
       <h2>Jump</h2>
       <form @submit=${this.#submit}>
@@ -231,7 +233,7 @@ export class FlowDevtools extends LitElement {
         <textarea aria-label="Data, as JSON" placeholder="Data, as JSON" rows="2"></textarea>
         <button>Go</button>
       </form>
-      <p class="problem" role="alert">${this.#mistake}</p>
+      <p class="problem" role="alert">${this.#error}</p>
       ${Object.entries(lists).map(([title, list]) => (list.length ? html`<h2>${title}</h2>${list.map((launch) => this.#renderLaunch(launch, launches))}` : nothing))}
       <h2>Log</h2>
       <pre tabindex="0">${inspection.log.join('\n')}</pre>
@@ -256,7 +258,7 @@ export class FlowDevtools extends LitElement {
     const textarea = this.renderRoot.querySelector('textarea');
     if (kind !== 'stage' || !select || !textarea) return;
     select.value = name;
-    textarea.value = describe(this.#watched?.root.flow.machine.stages.get(name)?.lastData);
+    textarea.value = describe(this.#watched?.inspection.lastData.get(name));
   }
 
   readonly #submit = (event: Event): void => {
@@ -273,10 +275,10 @@ export class FlowDevtools extends LitElement {
       if (root.flow.lifetime.over) await root.start();
       launches.record(launch);
       await root.flow.transition(launch.stage, launch.data, { unwind: true });
-      root.controller.session.screens.focus.settle(true);
-      this.#mistake = '';
+      root.controller.focus(true);
+      this.#error = '';
     } catch (error) {
-      this.#mistake = (error as Error).message;
+      this.#error = (error as Error).message;
     }
     this.requestUpdate();
   }

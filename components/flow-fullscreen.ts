@@ -1,8 +1,6 @@
-import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import type { Stop } from '../src/flow/types.js';
-import type { Visit } from '../src/flow/visit.js';
-import { define, setState } from '../src/shell/base-element.js';
-import { ViewElement } from '../src/shell/view-element.js';
+import { css, type CSSResultGroup } from '@lit/reactive-element';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { define, FlowLitElement, setState, translate, type Joined } from '../src/shell/element/index.js';
 
 /** Roots that the browser would not make fullscreen, though the player asked. */
 const refused = new WeakSet<Element>();
@@ -15,32 +13,31 @@ const refused = new WeakSet<Element>();
  * @csspart button - The button.
  * @cssstate active - The root is fullscreen.
  */
-export class FlowFullscreen extends ViewElement {
+export class FlowFullscreen extends FlowLitElement {
   static override styles: CSSResultGroup = css`
     :host {
       display: contents;
     }
   `;
 
-  /** @internal */
-  protected override join(visit: Visit): Stop[] {
-    return [visit.on(document, 'fullscreenchange', () => this.requestUpdate())];
+  protected override join({ visit, signal }: Joined): void {
+    visit.on(document, 'fullscreenchange', () => this.requestUpdate(), { signal });
   }
 
   protected override render(): TemplateResult | typeof nothing {
-    const root = this.session?.root;
+    const root = this.shell?.root;
     if (!document.fullscreenEnabled || (root && refused.has(root))) return nothing;
     const active = !!root?.matches(':fullscreen');
     setState(this, 'active', active);
     const label =
-      this.textContent.trim() || this.firstElementChild ? html`<slot></slot>` : this.text('Fullscreen');
+      this.textContent.trim() || this.firstElementChild ? html`<slot></slot>` : translate(this, 'Fullscreen');
     return html`<button part="button" aria-pressed=${active} @click=${() => this.#toggle()}>${label}</button>`;
   }
 
   async #toggle(): Promise<void> {
-    const { session } = this;
-    if (!session) return;
-    const { root, screens } = session;
+    const { shell } = this;
+    if (!shell) return;
+    const { root } = shell;
     // To some browsers a pad's press is no gesture. A refusal then says nothing of a click.
     const gesture = navigator.userActivation.isActive;
     try {
@@ -49,7 +46,7 @@ export class FlowFullscreen extends ViewElement {
       if (gesture) refused.add(root);
       this.requestUpdate();
       await this.updateComplete;
-      screens.focus.settle();
+      shell.focus();
     }
   }
 }

@@ -1,14 +1,18 @@
-import { css, html, nothing, type CSSResultGroup, type PropertyDeclarations, type TemplateResult } from 'lit';
-import type { Snapshot, Stop } from '../src/flow/types.js';
-import type { Visit } from '../src/flow/visit.js';
-import type { ControlEvent } from '../src/input/input.js';
-import { parseTime } from '../src/shell/attributes.js';
-import { define, setState } from '../src/shell/base-element.js';
-import type { ErrorDetail } from '../src/shell/events.js';
-import { checked, complain } from '../src/shell/mistakes.js';
-import type { Session } from '../src/shell/session.js';
-import { rootOf } from '../src/shell/tree.js';
-import { ViewElement } from '../src/shell/view-element.js';
+import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import type { Stop } from '../src/flow/index.js';
+import {
+  catchAndReport,
+  define,
+  FlowLitElement,
+  onAbort,
+  parseTime,
+  reportAuthoringError,
+  setState,
+  translate,
+  type Joined,
+  type Loading,
+} from '../src/shell/element/index.js';
 import './flow-menu.js';
 
 const DEFAULT_DELAY_MS = 250;
@@ -21,11 +25,11 @@ const DEFAULT_DELAY_MS = 250;
  * @slot - Shown above the bar, such as a tip. Default: "Loading…"
  * @csspart bar - The progress bar.
  * @csspart fill - Its filled part.
- * @csspart button - Retry and Back, after a failure.
+ * @csspart button - Back, once a load is slow; and Retry and Reload, after a failure.
  * @cssstate active - It is showing.
  * @cssstate failed - The load failed.
  */
-export class FlowLoading extends ViewElement {
+export class FlowLoading extends FlowLitElement {
   static override properties: PropertyDeclarations = { delay: {} };
 
   static override styles: CSSResultGroup = css`
@@ -57,6 +61,9 @@ export class FlowLoading extends ViewElement {
     section {
       flex-direction: column;
       padding: 1em;
+    }
+    flow-menu {
+      min-height: max(2.1em, 44px);
     }
     [part='bar'] {
       width: min(18em, 70cqw);
@@ -90,74 +97,85 @@ export class FlowLoading extends ViewElement {
 
   declare delay: string | undefined;
 
-  #loading: Snapshot['loading'];
-  #failure: ErrorDetail | undefined;
+  /** What it shows, or showed last and is fading from. */
+  #loading: Loading | undefined;
+  #retried = false;
 
   override focus(options?: FocusOptions): void {
     this.renderRoot.querySelector('section')?.focus(options);
   }
 
-  /** @internal */
-  protected override join(visit: Visit, session: Session): Stop[] {
-    if (visit.kind !== 'lifetime') {
-      complain(
+  protected override join({ visit, shell, signal }: Joined): void {
+    if (visit.kind !== 'lifetime')
+      return reportAuthoringError(
         this,
         'It is inside a stage, which it would have to cover. Move it directly into <flow-root>.',
       );
-      return [];
-    }
-    const { flow, screens, root } = session;
-    const delay = checked(this, () => parseTime(this.delay, 'delay')) ?? DEFAULT_DELAY_MS;
-    let cancelDelay: Stop | undefined;
+    const { clock } = shell;
+    const delay = catchAndReport(this, () => parseTime(this.delay, 'delay')) ?? DEFAULT_DELAY_MS;
+    let timer: number | undefined;
+    let uncover: Stop | undefined;
 
-    const show = (shown: boolean): void => {
-      cancelDelay?.();
-      cancelDelay = undefined;
-      if (!shown) this.#failure = undefined;
-      setState(this, 'active', shown);
-      setState(this, 'failed', !!this.#failure);
-      this.inert = !shown;
+    const draw = (): void => {
       this.requestUpdate();
       this.performUpdate();
-      if (shown || screens.curtain === this) screens.curtain = shown ? this : undefined;
-      if (shown) screens.focus.settle();
     };
-    const follow = ({ loading }: Snapshot): void => {
-      const showing = screens.curtain === this;
-      if (loading) {
-        this.#loading = loading;
-        this.#failure = undefined;
-        if (showing) show(true);
-        else cancelDelay ??= visit.after(delay, () => show(true));
-      } else if (showing ? !this.#failure : cancelDelay || !this.inert) show(false);
+    const setShown = (shown: boolean): void => {
+      if (timer !== undefined) clock.clearTimeout(timer);
+      timer = undefined;
+      setState(this, 'active', shown);
+      setState(this, 'failed', shown && !!this.#loading?.failed);
+      this.inert = !shown;
     };
-    const fail = ({ detail, target }: CustomEvent<ErrorDetail>): void => {
-      if (detail.hook !== 'load' || rootOf(target as Node) !== root) return;
-      this.#failure = detail;
-      show(true);
-      const retry = this.renderRoot.querySelector('button');
-      if (this.shadowRoot?.activeElement) retry?.focus({ preventScroll: true });
+    const show = (): void => {
+      setShown(true);
+      uncover ??= shell.cover(this, 'loading');
+      draw();
+      shell.focus();
+      if (this.#loading?.failed && this.shadowRoot?.activeElement)
+        this.renderRoot.querySelector('button')?.focus({ preventScroll: true });
     };
-    const hear = (event: CustomEvent<ControlEvent>): void => {
-      const { actions, pressed, repeat } = event.detail;
-      if (!pressed || repeat || !actions.includes('back') || !this.#failure || !this.#wayBack) return;
-      event.preventDefault();
-      this.#wayBack();
+    const hide = (): void => {
+      const undo = uncover;
+      uncover = undefined;
+      this.#retried = false;
+      setShown(false);
+      undo?.();
+    };
+    const follow = (loading: Loading | undefined): void => {
+      if (!loading) return hide();
+      this.#loading = loading;
+      if (uncover || loading.failed) show();
+      else timer ??= clock.setTimeout(show, delay);
     };
 
-    this.#hide = () => show(false);
-    show(false);
-    follow(flow.snapshot);
-    return [
-      this.#hide,
-      flow.subscribe(follow),
-      visit.on(root, 'flow-error', fail),
-      visit.on(this, 'flow-input', hear),
-    ];
+    onAbort(
+      signal,
+      shell.subscribe('loading', follow),
+      shell.subscribe('canGoBack', () => uncover && draw()),
+      hide,
+    );
   }
 
   protected override render(): TemplateResult {
-    return html`<section tabindex="-1">${this.#failure ? this.#renderFailure() : this.#renderProgress()}</section>`;
+    const { shell } = this;
+    const { failed, retry } = this.#loading ?? {};
+    const button = (label: string, act: () => unknown): TemplateResult =>
+      html`<button part="button" @click=${act}>${translate(this, label)}</button>`;
+    const tryAgain = (): void => {
+      this.#retried = true;
+      retry?.();
+    };
+    // Some failures last as long as the page: Firefox never asks again for a module that another imports.
+    const mayReload = failed && this.#retried && navigator.onLine;
+    return html`<section tabindex="-1">
+      ${failed ? html`<p role="alert">${translate(this, 'Loading failed. Check your connection and try again.')}</p>` : this.#renderProgress()}
+      <flow-menu row>
+        ${retry ? button('Retry', tryAgain) : nothing}
+        ${shell?.top?.element === this && shell.canGoBack ? button('Back', () => shell.back()) : nothing}
+        ${mayReload ? button('Reload', () => location.reload()) : nothing}
+      </flow-menu>
+    </section>`;
   }
 
   protected override updated(): void {
@@ -165,27 +183,9 @@ export class FlowLoading extends ViewElement {
     this.renderRoot.querySelector('section')?.style.setProperty('--progress', progress);
   }
 
-  #hide = (): void => {};
-
-  /** What Back does: show the screen beneath or, if that is none or a cutscene that has ended, go to the first stage. */
-  get #wayBack(): (() => unknown) | undefined {
-    if (!this.session) return undefined;
-    const { screens, registry, flow } = this.session;
-    const beneath = screens.stage?.element;
-    if (
-      flow.substages.length ||
-      (beneath && !beneath.querySelector('flow-cutscene,flow-splash,flow-credits'))
-    )
-      return this.#hide;
-    const { first } = registry;
-    return first && first !== this.#failure?.stage && first !== flow.stage
-      ? () => flow.transition(first)
-      : undefined;
-  }
-
   #renderProgress(): TemplateResult {
     const progress = this.#loading?.progress;
-    const label = this.text('Loading…');
+    const label = translate(this, 'Loading…');
     return html`<slot>${label}</slot>
       <div
         part="bar"
@@ -195,16 +195,6 @@ export class FlowLoading extends ViewElement {
       >
         <div part="fill"></div>
       </div>`;
-  }
-
-  #renderFailure(): TemplateResult {
-    const retry = html`<button part="button" @click=${this.#failure?.retry}>${this.text('Retry')}</button>`;
-    const back = html`<button part="button" @click=${this.#wayBack}>${this.text('Back')}</button>`;
-    return html`<p role="alert">${this.text('Loading failed. Check your connection and try again.')}</p>
-      <flow-menu row>
-        ${this.#failure?.retry ? retry : nothing}
-        ${this.#wayBack ? back : nothing}
-      </flow-menu>`;
   }
 }
 

@@ -1,19 +1,33 @@
 import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
-import type { Stop } from '../src/flow/types.js';
-import type { Visit } from '../src/flow/visit.js';
-import { DIRECTIONS, type Direction } from '../src/input/bindings.js';
-import { isControl, pathWithin, takesText } from '../src/input/controls.js';
-import type { ControlEvent } from '../src/input/input.js';
-import { define, flag, SlotElement } from '../src/shell/base-element.js';
-import { emit } from '../src/shell/events.js';
-import { findControl, isUsable, moveFocus, tryFocus } from '../src/shell/focusable.js';
-import { readOn } from '../src/shell/scrolling.js';
-import { nextBox } from '../src/shell/spatial.js';
-import { stepValue } from '../src/shell/step-value.js';
-import { closest, encloses, focusedElement, parentOf, rootOf, visitOf } from '../src/shell/tree.js';
-import { VisitController } from '../src/shell/visit-controller.js';
-
-const menusOf = new WeakMap<Visit, Set<FlowMenu>>();
+import {
+  closestWithRole,
+  define,
+  DIRECTIONS,
+  emit,
+  encloses,
+  findControl,
+  flag,
+  FlowElement,
+  focusedElement,
+  isControl,
+  isUsable,
+  moveFocus,
+  onAbort,
+  parentOf,
+  pathWithin,
+  rootOf,
+  scrollText,
+  takesText,
+  tryFocus,
+  withRole,
+  type ControlEvent,
+  type Direction,
+  type Joined,
+  type Role,
+  type Screen,
+} from '../src/shell/element/index.js';
+import { nextBox } from './menu/spatial.js';
+import { stepValue } from './menu/step-value.js';
 
 /**
  * Moves focus over the native controls inside it by arrows, stick and d-pad, as they lie on screen.
@@ -25,7 +39,8 @@ const menusOf = new WeakMap<Visit, Set<FlowMenu>>();
  * @fires flow-menu-move - The player moved to an item, or stepped its value.
  * @fires flow-menu-confirm - The player chose an item.
  */
-export class FlowMenu extends SlotElement {
+export class FlowMenu extends FlowElement {
+  static override readonly registersAs: Role = 'menu';
   static override properties: PropertyDeclarations = { noWrap: flag('no-wrap') };
 
   static override styles: CSSResultGroup = css`
@@ -48,46 +63,37 @@ export class FlowMenu extends SlotElement {
     this.addEventListener('pointermove', (event) => this.#hover(event));
     // In the capture phase, before the item's own handler can take the menu off the screen.
     this.addEventListener('click', (event) => this.#chose(event), true);
-    // oxlint-disable-next-line no-new -- it adds itself to the element
-    new VisitController(this, (visit) => this.#join(visit));
   }
 
-  #join(visit: Visit): Stop[] {
+  protected override join({ visit, shell, signal }: Joined): void {
     // Items come, go and are disabled under the player's focus.
-    const watcher = new MutationObserver(() => this.#keepFocus());
+    const watcher = new MutationObserver(() => this.#takeIdleFocus() || (this.#screen && shell.focus()));
     watcher.observe(this, { subtree: true, childList: true, attributeFilter: ['disabled', 'hidden'] });
-    this.#keepFocus(true);
-    const menus = menusOf.get(visit) ?? new Set();
-    menusOf.set(visit, menus.add(this));
+    this.#takeIdleFocus();
     const hear = (event: CustomEvent<ControlEvent>): void => {
       if (!event.defaultPrevented && this.#hear(event.detail)) event.preventDefault();
     };
-    return [
-      () => watcher.disconnect(),
-      () => menus.delete(this),
-      visit.on(visit.element, 'flow-input', hear),
-    ];
+    onAbort(signal, () => watcher.disconnect(), visit.on(visit.element, 'flow-input', hear));
   }
 
-  /** The layer, or the loading screen, if that is on top. */
-  get #screen(): HTMLElement | undefined {
-    const top = rootOf(this)?.controller.session.screens.element;
-    return top && encloses(top, this) ? top : undefined;
+  /** The top screen, if this menu is on it. */
+  get #screen(): Screen | undefined {
+    const top = this.shell?.top;
+    return top && encloses(top.element, this) ? top : undefined;
   }
 
-  #keepFocus(onlyIfIdle = false): void {
+  /** A layer holds focus itself while it has no control to give it to. */
+  #takeIdleFocus(): boolean {
     const screen = this.#screen;
-    if (!screen) return;
-    if (screen.shadowRoot?.activeElement?.localName === 'span') findControl(this, tryFocus);
-    else if (!onlyIfIdle) rootOf(this)?.controller.session.screens.focus.settle();
+    return !!screen?.visit && !!screen.element.shadowRoot?.activeElement && !!findControl(this, tryFocus);
   }
 
   #hear({ actions, pressed, repeat, device }: ControlEvent): boolean {
-    const screen = this.#screen;
+    const screen = this.#screen?.element;
     const direction = DIRECTIONS.find((name) => actions.includes(name));
     const current = focusedElement();
     if (!screen || !pressed || !current) return false;
-    const home = closest(current, 'flow-menu');
+    const home = closestWithRole(current, 'menu');
     if (home && home !== this) return false;
     if (!direction) {
       // A pad cannot work the list that a select opens.
@@ -108,11 +114,11 @@ export class FlowMenu extends SlotElement {
     return stepValue(control, by) && this.#moved(control);
   }
 
-  /** All of a screen's menus are one field of items, so that none is out of a pad's reach. */
-  #move(screen: Element, current: Element, direction: Direction, wrap: boolean): void {
+  /** Moves over the items of all of the screen's menus, so that none is out of a pad's reach. */
+  #move(screen: HTMLElement, current: Element, direction: Direction, wrap: boolean): void {
     const items: HTMLElement[] = [];
-    for (const menu of menusOf.get(visitOf(this) as Visit) ?? []) {
-      const outermost = encloses(screen, menu) && !closest(parentOf(menu), 'flow-menu');
+    for (const menu of withRole(screen, 'menu')) {
+      const outermost = !closestWithRole(parentOf(menu), 'menu');
       if (outermost) findControl(menu, (item) => item !== current && !items.push(item));
     }
     const from = boxOf(current);
@@ -125,7 +131,7 @@ export class FlowMenu extends SlotElement {
       }
       return false;
     };
-    if (!go(false) && !readOn(current, direction) && wrap) go(true);
+    if (!go(false) && !scrollText(current, direction) && wrap) go(true);
   }
 
   #moved(item: Element | undefined): boolean {
@@ -145,7 +151,7 @@ export class FlowMenu extends SlotElement {
 
   #chose(event: Event): void {
     const [item] = event.composedPath().filter(isControl);
-    if (item && closest(item, 'flow-menu') === this) emit(item, 'flow-menu-confirm', null);
+    if (item && closestWithRole(item, 'menu') === this) emit(item, 'flow-menu-confirm', null);
   }
 
   #itemIn(event: Event): HTMLElement | undefined {

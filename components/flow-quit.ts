@@ -1,10 +1,12 @@
-import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
-import type { Stop } from '../src/flow/types.js';
-import type { Visit } from '../src/flow/visit.js';
-import { define } from '../src/shell/base-element.js';
-import { complain } from '../src/shell/mistakes.js';
-import type { Session } from '../src/shell/session.js';
-import { ViewElement } from '../src/shell/view-element.js';
+import { css, type CSSResultGroup } from '@lit/reactive-element';
+import { html, type TemplateResult } from 'lit/html.js';
+import {
+  define,
+  FlowLitElement,
+  reportAuthoringError,
+  translate,
+  type Joined,
+} from '../src/shell/element/index.js';
 
 /**
  * Ends the flow when its stage is entered: every visit exits, the lifetime ends, and only the farewell stays.
@@ -13,7 +15,7 @@ import { ViewElement } from '../src/shell/view-element.js';
  * @slot - The farewell. Default: "Thanks for playing!"
  * @fires flow-end - On the root, once all has been released.
  */
-export class FlowQuit extends ViewElement {
+export class FlowQuit extends FlowLitElement {
   static override styles: CSSResultGroup = css`
     :host {
       position: absolute;
@@ -29,20 +31,19 @@ export class FlowQuit extends ViewElement {
     }
   `;
 
-  /** @internal */
-  protected override join(visit: Visit, { root }: Session): Stop[] {
-    if (visit.kind === 'lifetime') {
-      complain(this, 'It is outside any stage, and would end the game at once. Move it into a <flow-stage>.');
-      return [];
-    }
-    if (root.matches(':fullscreen')) void document.exitFullscreen();
-    void root.controller.end(visit);
-    return [];
+  protected override join({ visit, shell }: Joined): void {
+    if (visit.kind === 'lifetime')
+      return reportAuthoringError(
+        this,
+        'It is outside any stage, and would end the game at once. Move it into a <flow-stage>.',
+      );
+    if (shell.root.matches(':fullscreen')) void document.exitFullscreen();
+    void shell.quit(visit);
   }
 
   protected override render(): TemplateResult {
     const empty = !this.firstElementChild && !this.textContent.trim();
-    return html`<slot></slot>${empty ? html`<p>${this.text('Thanks for playing!')}</p>` : ''}`;
+    return html`<slot></slot>${empty ? html`<p>${translate(this, 'Thanks for playing!')}</p>` : ''}`;
   }
 }
 

@@ -1,16 +1,21 @@
-import { css, html, nothing, type CSSResultGroup, type PropertyDeclarations, type TemplateResult } from 'lit';
-import { swallow } from '../src/input/controls.js';
-import type { Stop } from '../src/flow/types.js';
-import type { Visit } from '../src/flow/visit.js';
-import { holdsBinding, settingFor, type BindingKind } from '../src/input/bindings.js';
-import type { Press } from '../src/input/hearing.js';
-import { planRebinding, type Rebinding } from '../src/input/rebinding.js';
-import { parseNames } from '../src/shell/attributes.js';
-import { define } from '../src/shell/base-element.js';
-import { BindingView } from '../src/shell/binding-view.js';
-import { requireStorageName } from '../src/shell/mistakes.js';
-import type { Session } from '../src/shell/session.js';
+import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import type { Stop } from '../src/flow/index.js';
+import {
+  define,
+  deviceKind,
+  onAbort,
+  parseNames,
+  requireStorageName,
+  swallow,
+  translate,
+  type BindingKind,
+  type Bindings,
+  type Joined,
+} from '../src/shell/element/index.js';
+import { BindingView } from './bindings/binding-view.js';
 import './flow-menu.js';
+import { planRebinding, type Rebinding } from './rebind/plan.js';
 
 const WAIT_SECONDS = 5;
 /** How many of an action's controls are shown for each kind of device. */
@@ -18,8 +23,8 @@ const SLOTS = 2;
 /** Keys that cancel, and so cannot be chosen: the browser and the system need them. */
 const CANCELS = /^(Escape|Tab|Meta|OS|ContextMenu|F5|F11|F12)/;
 
-type Place = Omit<Rebinding, 'control'>;
-type Wait = Place & { seconds: number; readonly stops: Stop[] };
+type Slot = Omit<Rebinding, 'control'>;
+type Wait = Slot & { seconds: number; readonly stops: Stop[] };
 
 /**
  * Lets the player rebind keys and, while one is connected, pad controls. A control that is taken is swapped.
@@ -80,22 +85,21 @@ export class FlowRebind extends BindingView {
   #waiting: Wait | undefined;
   #status = '';
 
-  /** @internal */
-  protected override join(visit: Visit, session: Session): (Stop | undefined)[] {
+  protected override join(joined: Joined): Promise<void> {
     requireStorageName(this);
     this.#status = '';
     const cancel = (): void => this.#stop();
-    return [...super.join(visit, session), visit.add({ cover: cancel, pause: cancel, dispose: cancel })];
+    onAbort(joined.signal, joined.visit.add({ cover: cancel, pause: cancel, dispose: cancel }));
+    return super.join(joined);
   }
 
-  /** @internal */
   protected override get named(): string[] {
-    const known = this.session?.input.bindings.actions ?? [];
+    const known = this.shell?.input.bindings.actions ?? [];
     return this.actions ? parseNames(this.actions, (name) => known.includes(name)) : known;
   }
 
   protected override render(): TemplateResult | typeof nothing {
-    const input = this.session?.input;
+    const input = this.shell?.input;
     if (!input) return nothing;
     const { bindings } = input;
     const actions = this.named.filter((action) => bindings.actions.includes(action));
@@ -105,9 +109,9 @@ export class FlowRebind extends BindingView {
         ${this.#renderSlots(action, 'keys', 'keyboard')} ${pad ? this.#renderSlots(action, 'pad', pad) : nothing}`;
     return html`<flow-menu>
         <div part="table">
-          ${pad ? html`<span></span>${['Keyboard', 'Pad'].map((name) => html`<span part="heading">${this.text(name)}</span>`)}` : nothing}
+          ${pad ? html`<span></span>${['Keyboard', 'Pad'].map((name) => html`<span part="heading">${translate(this, name)}</span>`)}` : nothing}
           ${actions.map(row)}
-          <button part="button reset" @click=${this.#reset}>${this.text('Restore defaults')}</button>
+          <button part="button reset" @click=${this.#reset}>${translate(this, 'Restore defaults')}</button>
         </div>
       </flow-menu>
       <p part="status" role="status">${this.#status}</p>`;
@@ -116,19 +120,19 @@ export class FlowRebind extends BindingView {
   protected override updated(): void {
     this.renderRoot
       .querySelector('div')
-      ?.style.setProperty('--columns', String(SLOTS * (this.session?.input.pads.size ? 2 : 1)));
+      ?.style.setProperty('--columns', String(SLOTS * (this.shell?.input.pads.size ? 2 : 1)));
   }
 
   #renderSlots(action: string, kind: BindingKind, device: string): TemplateResult[] {
-    const controls = this.session?.input.bindings.controls(action, kind) ?? [];
+    const controls = this.shell?.input.bindings.controls(action, kind) ?? [];
     return Array.from({ length: SLOTS }, (_, slot) => {
       const control = controls[slot];
       const waiting = this.#waiting;
       const waits = waiting?.action === action && waiting.kind === kind && waiting.slot === slot;
-      const name = control ? this.label(control, device) : this.text('Not set');
+      const name = control ? this.label(control, device) : translate(this, 'Not set');
       return html`<button
         part="button binding${waits ? ' waiting' : ''}"
-        aria-label="${this.#labelOf(action)}${kind === 'pad' ? `, ${this.text('Pad')}` : ''}: ${name}"
+        aria-label="${this.#labelOf(action)}${kind === 'pad' ? `, ${translate(this, 'Pad')}` : ''}: ${name}"
         @click=${() => this.#wait({ action, kind, slot: Math.min(slot, controls.length) })}
       >
         ${waits ? `${waiting.seconds}…` : control ? name : '—'}
@@ -137,49 +141,47 @@ export class FlowRebind extends BindingView {
   }
 
   #labelOf(action: string): string {
-    return this.text(this.session?.input.bindings.defaults(action).label ?? action);
+    return translate(this, this.shell?.input.bindings.defaults(action).label ?? action);
   }
 
-  #wait(place: Place): void {
-    const { visit, session } = this;
-    if (!visit || !session) return;
+  #wait(target: Slot): void {
+    const { visit, shell } = this;
+    if (!visit || !shell) return;
     this.#stop();
-    const { input, root } = session;
+    const { input, root } = shell;
     const cancelByClick = (event: Event): void => {
       swallow(event);
       this.#stop();
     };
     const waiting: Wait = (this.#waiting = {
-      ...place,
+      ...target,
       seconds: WAIT_SECONDS,
       stops: [
-        () => (input.capture = undefined),
+        input.capture(({ device, control }) => this.#take(target, device, control, input.bindings)),
         visit.every(1000, () => (--waiting.seconds ? this.requestUpdate() : this.#stop())),
         visit.on(root, 'click', cancelByClick, { capture: true }),
         visit.on(window, 'blur', () => this.#stop()),
       ],
     });
-    input.capture = (press) => this.#take(place, press, session);
-    const question = place.kind === 'keys' ? 'Press a key for {action}' : 'Press a button for {action}';
-    this.#say(this.text(question, { action: this.#labelOf(place.action) }));
+    const question = target.kind === 'keys' ? 'Press a key for {action}' : 'Press a button for {action}';
+    this.#say(translate(this, question, { action: this.#labelOf(target.action) }));
   }
 
-  #take(place: Place, { device, control }: Press, { input, root }: Session): void {
+  #take(target: Slot, device: string, control: string, bindings: Bindings): void {
     this.#stop();
-    if (!device.startsWith(place.kind === 'keys' ? 'keyboard' : 'pad') || CANCELS.test(control)) return;
-    const plan = planRebinding(input.bindings, { ...place, control }, this.named);
+    if (deviceKind(device) !== (target.kind === 'keys' ? 'keyboard' : 'pad') || CANCELS.test(control)) return;
+    const plan = planRebinding(bindings, { ...target, control }, this.named);
     const name = this.label(control, device);
     if ('neededBy' in plan) {
       return this.#say(
-        this.text('{action} needs {control}', { action: this.#labelOf(plan.neededBy), control: name }),
+        translate(this, '{action} needs {control}', { action: this.#labelOf(plan.neededBy), control: name }),
       );
     }
-    for (const [action, controls] of plan.changes)
-      root.settings.set(settingFor(action, place.kind), controls);
+    for (const [action, controls] of plan.changes) bindings.rebind(action, target.kind, controls);
     const [, other] = plan.changes.keys();
     if (other)
       this.#say(
-        this.text('{control} was taken from {action}', { action: this.#labelOf(other), control: name }),
+        translate(this, '{control} was taken from {action}', { action: this.#labelOf(other), control: name }),
       );
   }
 
@@ -192,9 +194,8 @@ export class FlowRebind extends BindingView {
 
   /** Every action, listed or not, because one that is not may have given up a control. */
   readonly #reset = (): void => {
-    const settings = this.session?.root.settings;
-    for (const name of settings?.names.filter(holdsBinding) ?? []) settings?.set(name, undefined);
-    this.#say(this.text('Defaults restored'));
+    this.shell?.input.bindings.reset();
+    this.#say(translate(this, 'Defaults restored'));
   };
 
   #say(status: string): void {

@@ -2,19 +2,22 @@ import {
   css,
   type CSSResultGroup,
   type PropertyDeclarations,
-  type PropertyValues,
+  type ReactiveElement,
 } from '@lit/reactive-element';
 import type { Clock } from '../src/flow/clock.js';
 import type { Flow } from '../src/flow/flow.js';
-import type { Context } from '../src/flow/types.js';
+import type { Context, Stop } from '../src/flow/types.js';
 import type { Visit } from '../src/flow/visit.js';
 import type { Input } from '../src/input/input.js';
-import type { SettingsStorage } from '../src/settings/record.js';
-import type { Settings } from '../src/settings/settings.js';
-import { define, flag, SlotElement } from '../src/shell/base-element.js';
-import { REFRESH } from '../src/shell/events.js';
-import { FlowController } from '../src/shell/flow-controller.js';
-import type { RootElement } from '../src/shell/root-element.js';
+import { define, flag } from '../src/shell/element/define.js';
+import { report } from '../src/shell/element/errors.js';
+import { pauseOnBlur, pauseWhenHidden } from '../src/shell/element/pause-sources.js';
+import type { PauseSource, RootElement, Strings } from '../src/shell/element/shell.js';
+import { SlotElement } from '../src/shell/element/slot-element.js';
+import { cleanName } from '../src/shell/markup/attributes.js';
+import { FlowController } from '../src/shell/root/flow-controller.js';
+import type { SettingsStorage } from '../src/storage/record.js';
+import { Settings } from '../src/storage/settings.js';
 import './flow-menu.js';
 import './flow-stage.js';
 import './flow-substage.js';
@@ -28,6 +31,8 @@ import './flow-substage.js';
  * @attr {boolean} manual - Waits for `start()`.
  * @attr {string} name - The key under which settings are stored.
  * @attr {string} url-start - The stages that `?stage=` may start, with `?data=` as JSON.
+ * @attr {boolean} muted - Turns off all of the game's sound.
+ * @attr {string} language - The player's language, where you know it better than the browser does.
  * @slot - Stages and substages. Other children stay throughout, above them.
  * @slot backdrop - Stays throughout, beneath the stage, and gets the pointer through its empty areas.
  * @fires flow-before-change - Before anything loads or exits. Cancel it to veto the change.
@@ -37,6 +42,8 @@ import './flow-substage.js';
  * @fires flow-end - `flow-quit` ended the flow.
  * @cssstate loading - A load is under way.
  * @cssstate paused - The flow has a pause reason.
+ * @cssstate suspended - `suspend()` is in force.
+ * @cssstate alone - Nothing else in the body takes up room.
  * @cssstate keyboard - The player last used the keyboard or mouse.
  * @cssstate pad - The player last used a pad.
  * @cssstate touch - The player last used a finger or pen.
@@ -52,6 +59,9 @@ export class FlowRoot extends SlotElement implements RootElement {
     clock: { attribute: false },
     storage: { attribute: false },
     strings: { attribute: false },
+    muted: flag('muted'),
+    language: {},
+    pauseSources: { attribute: false },
   };
 
   // Fullscreen leaves the page's background behind, so the root takes one against which its text shows.
@@ -95,16 +105,29 @@ export class FlowRoot extends SlotElement implements RootElement {
   /** Where settings are kept. Default: `localStorage`. */
   declare storage: SettingsStorage | undefined;
   /** Translations of the built-in strings, keyed by their English text. */
-  declare strings: Readonly<Record<string, string>> | undefined;
+  declare strings: Strings | undefined;
+  declare muted: boolean | undefined;
+  declare language: string | undefined;
+  /** What pauses the game from outside. Default: `[pauseWhenHidden, pauseOnBlur]`. */
+  declare pauseSources: readonly PauseSource[];
 
-  /** What runs the flow. */
-  readonly controller: FlowController = new FlowController(this);
   /** The flow's lifetime, while it runs. */
   visit: Visit | undefined;
+
+  readonly #settings = new Settings((error) => report(this, error, { hook: 'settings subscriber' }));
+  #storedIn: { name: string; storage: SettingsStorage | undefined } | undefined;
+  #controller: FlowController | undefined;
+  #stopping: Promise<unknown> | undefined;
 
   constructor() {
     super();
     this.context = {} as Context;
+    this.pauseSources = [pauseWhenHidden, pauseOnBlur];
+  }
+
+  /** What runs the flow, and is the shell of the elements in it. */
+  get controller(): FlowController {
+    return (this.#controller ??= new FlowController(this, this.#settings));
   }
 
   /** The flow. Its stages are known once `ready` has resolved. */
@@ -112,14 +135,15 @@ export class FlowRoot extends SlotElement implements RootElement {
     return this.controller.flow;
   }
 
-  /** The bindings, the connected pads and the device last used. */
+  /** The bindings, the devices and the one last used. */
   get input(): Input {
     return this.controller.input;
   }
 
   /** The player's stored choices. */
   get settings(): Settings {
-    return this.controller.settings;
+    this.#openStorage();
+    return this.#settings;
   }
 
   /** Resolves when the root has read its stages and, if it has been started, its first change has settled. */
@@ -129,7 +153,35 @@ export class FlowRoot extends SlotElement implements RootElement {
 
   /** Enters the first stage of a `manual` root, or starts afresh after `flow-quit`. */
   start(): Promise<boolean> {
-    return this.controller.start();
+    if (this.controller.ended) {
+      this.#stop();
+      void this.controller.connect(this.#stopping);
+    }
+    return this.controller.enterFirstStage();
+  }
+
+  /** Pauses the flow and turns off all sound and input, as for an ad. Returns a function that ends that. */
+  suspend(reason: string): Stop {
+    return this.controller.suspend(reason);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    void this.controller.connect(this.#stopping);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    // It may only be moving.
+    queueMicrotask(() => this.isConnected || this.#stop());
+  }
+
+  /** @internal The shell hears at once, so that a mute is not heard late. */
+  override requestUpdate(...change: Parameters<ReactiveElement['requestUpdate']>): void {
+    super.requestUpdate(...change);
+    if (!this.hasUpdated) return;
+    if (this.#storedIn) this.#openStorage();
+    this.#controller?.update();
   }
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
@@ -138,8 +190,18 @@ export class FlowRoot extends SlotElement implements RootElement {
     return shadow;
   }
 
-  protected override updated(changed: PropertyValues): void {
-    if (changed.has('strings')) this.dispatchEvent(new Event(REFRESH));
+  #stop(): void {
+    const controller = this.#controller;
+    this.#stopping = Promise.all([this.#stopping, controller?.stop()]);
+    this.#controller = undefined;
+  }
+
+  #openStorage(): void {
+    const { storage } = this;
+    const name = cleanName(this.name);
+    if (name === this.#storedIn?.name && storage === this.#storedIn.storage) return;
+    this.#storedIn = { name, storage };
+    this.#settings.open(name, () => storage ?? localStorage);
   }
 }
 

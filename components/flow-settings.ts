@@ -1,13 +1,15 @@
 import { css, type CSSResultGroup } from '@lit/reactive-element';
-import type { Stop } from '../src/flow/types.js';
-import type { Visit } from '../src/flow/visit.js';
-import { fieldsIn, readDefault, readValue, writeValue, type Field } from '../src/settings/fields.js';
-import type { Settings } from '../src/settings/settings.js';
-import { define, SlotElement } from '../src/shell/base-element.js';
-import { requireStorageName } from '../src/shell/mistakes.js';
-import type { RootElement } from '../src/shell/root-element.js';
-import { rootOf } from '../src/shell/tree.js';
-import { VisitController } from '../src/shell/visit-controller.js';
+import type { Stop } from '../src/flow/index.js';
+import {
+  define,
+  FlowElement,
+  onAbort,
+  requireStorageName,
+  type Joined,
+  type Settings,
+  type Shell,
+} from '../src/shell/element/index.js';
+import { fieldsIn, readDefault, readValue, writeValue, type Field } from './settings/fields.js';
 
 /**
  * Binds the named native controls inside it to `root.settings`. Their values in the markup are the defaults, from the
@@ -16,49 +18,40 @@ import { VisitController } from '../src/shell/visit-controller.js';
  * @tag flow-settings
  * @slot - The controls, at any depth.
  */
-export class FlowSettings extends SlotElement {
+export class FlowSettings extends FlowElement {
   static override styles: CSSResultGroup = css`
     :host {
       display: contents;
     }
   `;
 
-  /** @internal The root calls this as it starts, so that a game has its defaults before any options screen opens. */
-  static declareDefaults(root: RootElement, scope: ParentNode = root): void {
-    for (const element of scope.querySelectorAll('flow-settings,template')) {
-      if ((rootOf(element) ?? root) !== root) continue;
-      if (element instanceof HTMLTemplateElement) this.declareDefaults(root, element.content);
-      else declareDefaults(root.settings, fieldsIn(element));
-    }
+  /** A game has its defaults before any options screen opens. */
+  static override beforeStart(element: Element, { settings }: Shell): void {
+    declareDefaults(settings, fieldsIn(element));
   }
 
-  constructor() {
-    super();
-    // oxlint-disable-next-line no-new -- it adds itself to the element
-    new VisitController(this, (visit) => this.#join(visit));
-  }
-
-  #join(visit: Visit): Stop[] {
-    const settings = rootOf(this)?.settings;
-    if (!settings) return [];
+  protected override join({ visit, shell: { settings }, signal }: Joined): void {
     requireStorageName(this);
     let groups = new Map<string, Field[]>();
+    let subscriptions: Stop[] = [];
     /** The control that the player is changing, which must not be rewritten under them. */
     let editing: EventTarget | null = null;
 
-    const show = (): void => {
-      for (const [name, fields] of groups) {
-        if (fields.includes(editing as Field)) continue;
-        if (!writeValue(fields, settings.get(name))) writeValue(fields, readDefault(fields));
-      }
-      for (const output of this.querySelectorAll<HTMLOutputElement>('output[name]')) {
-        output.value = [settings.get(output.name.trim())].flat().join(', ');
-      }
+    const show = (name: string, fields: Field[]): void => {
+      if (fields.includes(editing as Field)) return;
+      if (!writeValue(fields, settings.get(name))) writeValue(fields, readDefault(fields));
     };
+    const unsubscribe = (): void => subscriptions.forEach((stop) => stop());
     const scan = (): void => {
+      unsubscribe();
       groups = fieldsIn(this);
       declareDefaults(settings, groups);
-      show();
+      subscriptions = [
+        ...[...groups].map(([name, fields]) => settings.subscribe(name, () => show(name, fields))),
+        ...[...this.querySelectorAll<HTMLOutputElement>('output[name]')].map((output) =>
+          settings.subscribe(output.name.trim(), (value) => (output.value = [value].flat().join(', '))),
+        ),
+      ];
       // Writing an output is a mutation too.
       watcher.takeRecords();
     };
@@ -70,12 +63,15 @@ export class FlowSettings extends SlotElement {
       editing = field;
       if (field.validity.valid) settings.set(name, readValue(fields));
       editing = null;
-      if (type === 'change') show();
+      if (type === 'change') show(name, fields);
     };
     const reset = (event: Event): void => {
       if (!(event.target as Element).closest('[type=reset]')) return;
       event.preventDefault();
-      for (const name of groups.keys()) settings.set(name, undefined);
+      for (const [name, fields] of groups) {
+        settings.set(name, undefined);
+        show(name, fields);
+      }
     };
 
     const watcher = new MutationObserver(
@@ -83,13 +79,14 @@ export class FlowSettings extends SlotElement {
     );
     watcher.observe(this, { subtree: true, childList: true });
     scan();
-    return [
+    onAbort(
+      signal,
       () => watcher.disconnect(),
-      settings.watch(show),
+      unsubscribe,
       visit.on(this, 'input', store),
       visit.on(this, 'change', store),
       visit.on(this, 'click', reset),
-    ];
+    );
   }
 }
 

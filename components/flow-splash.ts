@@ -1,6 +1,7 @@
-import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
-import type { Visit } from '../src/flow/visit.js';
-import { define } from '../src/shell/base-element.js';
+import { css, type CSSResultGroup } from '@lit/reactive-element';
+import { html, type TemplateResult } from 'lit/html.js';
+import type { Visit } from '../src/flow/index.js';
+import { define } from '../src/shell/element/index.js';
 import { FlowCutscene } from './flow-cutscene.js';
 
 const DEFAULT_MS = 2600;
@@ -89,12 +90,10 @@ export class FlowSplash extends FlowCutscene {
     `,
   ];
 
-  /** @internal */
   protected override prepare(_visit: Visit, ms = DEFAULT_MS): number {
     return ms;
   }
 
-  /** @internal */
   protected override renderScene(): TemplateResult {
     const emblem = html`<svg class="mark" viewBox="-16 -16 32 32" aria-hidden="true">
       <path class="ring" pathLength="1" d="M0-15A15 15 0 0 1 0 15 15 15 0 0 1 0-15" />

@@ -1,6 +1,6 @@
 import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
-import { define, flag } from '../src/shell/base-element.js';
-import { LayerElement } from '../src/shell/layer-element.js';
+import { define, flag } from '../src/shell/element/define.js';
+import { LayerElement } from '../src/shell/layers/layer-element.js';
 
 /**
  * One screen of the game. Content in a `<template>` is built on every entry; plain children are kept.
@@ -11,6 +11,7 @@ import { LayerElement } from '../src/shell/layer-element.js';
  * @attr {boolean} preload - Fetches that module as soon as the root starts.
  * @attr {string} effect - `fade`, `slide` or `iris`.
  * @attr {string} pause-menu - The substage to open when the player pauses or is called away.
+ * @attr {boolean} play - Marks it as gameplay. `play="false"` denies that it is.
  * @attr {boolean} backtracks - Remembers where it was entered from, so that `back` returns there.
  * @fires flow-enter - After `enter`.
  * @fires flow-exit - After `exit` and cleanup.

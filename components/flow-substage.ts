@@ -1,6 +1,6 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
-import { define, flag } from '../src/shell/base-element.js';
-import { LayerElement } from '../src/shell/layer-element.js';
+import { define, flag } from '../src/shell/element/define.js';
+import { LayerElement } from '../src/shell/layers/layer-element.js';
 
 /**
  * An overlay that can open over any stage: a dialog, named by its first heading, that pauses what is beneath.
@@ -10,6 +10,7 @@ import { LayerElement } from '../src/shell/layer-element.js';
  * @attr {string} src - A module whose default export is the stage object.
  * @attr {boolean} preload - Fetches that module as soon as the root starts.
  * @attr {string} effect - `fade`, `slide` or `iris`.
+ * @attr {boolean} play - Marks it as gameplay. `play="false"` denies that it is.
  * @attr {boolean} live - The layers beneath keep running.
  * @attr {boolean} no-dismiss - `back` does not close it.
  * @fires flow-enter - After `enter`.

@@ -1,13 +1,19 @@
-import { css, html, nothing, type CSSResultGroup, type PropertyDeclarations, type TemplateResult } from 'lit';
-import type { Stop } from '../src/flow/types.js';
-import type { Visit } from '../src/flow/visit.js';
-import { BUILT_IN_ACTIONS } from '../src/input/bindings.js';
-import { Fingers } from '../src/input/touch.js';
-import { parseNames } from '../src/shell/attributes.js';
-import { define } from '../src/shell/base-element.js';
-import { checked, complain } from '../src/shell/mistakes.js';
-import type { Session } from '../src/shell/session.js';
-import { ViewElement } from '../src/shell/view-element.js';
+import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import {
+  BUILT_IN_ACTIONS,
+  catchAndReport,
+  define,
+  FlowLitElement,
+  onAbort,
+  parseNames,
+  reportAuthoringError,
+  translate,
+  type Bindings,
+  type Joined,
+  type ShellState,
+} from '../src/shell/element/index.js';
+import { Fingers } from './touch/fingers.js';
 
 const ICONS = { pause: 'M9 6v12M15 6v12', back: 'M14 6l-6 6 6 6' };
 
@@ -25,7 +31,14 @@ const ICONS = { pause: 'M9 6v12M15 6v12', back: 'M14 6l-6 6 6 6' };
  * @csspart pause - The Pause button.
  * @csspart back - The Back button.
  */
-export class FlowTouch extends ViewElement {
+export class FlowTouch extends FlowLitElement {
+  static override readonly observedState: readonly (keyof ShellState)[] = [
+    'strings',
+    'device',
+    'playing',
+    'canGoBack',
+    'canPause',
+  ];
   static override properties: PropertyDeclarations = { stick: {}, buttons: {} };
 
   static override styles: CSSResultGroup = css`
@@ -105,42 +118,39 @@ export class FlowTouch extends ViewElement {
   declare buttons: string | undefined;
 
   #fingers: Fingers | undefined;
-  /** The unknown actions that have been complained of. */
+  /** The unknown actions that have been reported. */
   readonly #unknown = new Set<string>();
 
-  /** @internal */
-  protected override join(visit: Visit, { input }: Session): Stop[] {
-    if (visit.kind !== 'lifetime') {
-      complain(
+  protected override join({ visit, shell, signal }: Joined): void {
+    if (visit.kind !== 'lifetime')
+      return reportAuthoringError(
         this,
         'It is inside a stage, so it could not offer Back elsewhere. Move it directly into <flow-root>.',
       );
-      return [];
-    }
-    const fingers = (this.#fingers = new Fingers(input));
+    const device = shell.input.addDevice('touch');
+    const fingers = (this.#fingers = new Fingers(device, shell));
+    onAbort(
+      signal,
+      () => device.remove(),
+      shell.input.bindings.subscribe(() => this.requestUpdate()),
+    );
     // On the window, because a control may leave the screen under the finger.
-    const lift = ({ pointerId }: PointerEvent): void => fingers.lift(pointerId);
-    return [
-      () => fingers.liftAll(),
-      visit.on(window, 'pointerup', lift, { capture: true }),
-      visit.on(window, 'pointercancel', lift, { capture: true }),
-      // Keeps focus where it is, also when a control appears under the tap that called for it.
-      ...['mousedown', 'contextmenu'].map((type) =>
-        visit.on(this, type, (event: Event) => event.preventDefault()),
-      ),
-    ];
+    for (const type of ['pointerup', 'pointercancel'] as const)
+      visit.on(window, type, ({ pointerId }) => fingers.lift(pointerId), { capture: true, signal });
+    // Keeps focus where it is, also when a control appears under the tap that called for it.
+    for (const type of ['mousedown', 'contextmenu'] as const)
+      visit.on(this, type, (event) => event.preventDefault(), { signal });
   }
 
   protected override render(): TemplateResult | typeof nothing {
-    const { session } = this;
-    if (!this.#fingers || session?.input.device !== 'touch') return nothing;
-    const { navigation, screens } = session;
-    return html`${session.playing && !screens.element?.querySelector('flow-cutscene') ? this.#renderPlay(session) : nothing}
-    ${navigation.canGoBack ? this.#renderCorner('back', 'Back') : nothing}
-    ${navigation.pauseMenu ? this.#renderCorner('pause', 'Pause') : nothing}`;
+    const { shell } = this;
+    if (!this.#fingers || shell?.device !== 'touch') return nothing;
+    return html`${shell.playing ? this.#renderPlay(shell.input.bindings) : nothing}
+    ${shell.canGoBack ? this.#renderCorner('back', 'Back') : nothing}
+    ${shell.canPause ? this.#renderCorner('pause', 'Pause') : nothing}`;
   }
 
-  #renderPlay({ input: { bindings } }: Session): TemplateResult {
+  #renderPlay(bindings: Bindings): TemplateResult {
     const listed = (text: string | undefined, otherwise: string[]): string[] => {
       const names =
         typeof text === 'string' && text.trim()
@@ -148,7 +158,7 @@ export class FlowTouch extends ViewElement {
           : otherwise;
       return names.filter((name) => {
         if (bindings.actions.includes(name)) return true;
-        if (name !== 'none' && !this.#unknown.has(name)) checked(this, () => bindings.defaults(name));
+        if (name !== 'none' && !this.#unknown.has(name)) catchAndReport(this, () => bindings.defaults(name));
         return !this.#unknown.add(name);
       });
     };
@@ -159,10 +169,10 @@ export class FlowTouch extends ViewElement {
     );
     const button = (action: string): TemplateResult =>
       html`<button part="control action" tabindex="-1" @pointerdown=${(event: PointerEvent) => this.#hold(event, action)}>
-        ${this.text(bindings.defaults(action).label)}
+        ${translate(this, bindings.defaults(action).label)}
       </button>`;
     const steer = (event: PointerEvent): void => this.#steer(event, stick.slice(0, 4));
-    const base = html`<button part="control stick" tabindex="-1" aria-label=${this.text('Move')} @pointerdown=${steer}>
+    const base = html`<button part="control stick" tabindex="-1" aria-label=${translate(this, 'Move')} @pointerdown=${steer}>
       <span part="knob"></span>
     </button>`;
     return html`${stick.length ? base : nothing}<div>${buttons.map(button)}</div>`;
@@ -174,7 +184,7 @@ export class FlowTouch extends ViewElement {
       event.preventDefault();
       if (event.type === 'pointerdown' || !event.detail) this.#fingers?.tap(action);
     };
-    return html`<button part="control ${action}" tabindex="-1" aria-label=${this.text(label)} @pointerdown=${tap} @click=${tap}>
+    return html`<button part="control ${action}" tabindex="-1" aria-label=${translate(this, label)} @pointerdown=${tap} @click=${tap}>
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[action]} /></svg>
     </button>`;
   }

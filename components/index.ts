@@ -1,14 +1,22 @@
 export * from '../src/flow/index.js';
-export type { Binding, BindingKind, Bindings } from '../src/input/bindings.js';
-export type { ControlEvent, Input } from '../src/input/input.js';
-export type { Pointer, VisitInput } from '../src/input/visit-input.js';
-export type { SettingsStorage } from '../src/settings/record.js';
-export type { Settings } from '../src/settings/settings.js';
-export type { FlowEventDetails, FlowEventMap } from '../src/shell/events.js';
-export { FlowController } from '../src/shell/flow-controller.js';
-export type { Hooks } from '../src/shell/layer-element.js';
-export { visitOf } from '../src/shell/tree.js';
-export { VisitController } from '../src/shell/visit-controller.js';
+export {
+  visitOf,
+  VisitController,
+  type AddedDevice,
+  type Binding,
+  type BindingKind,
+  type Bindings,
+  type ControlEvent,
+  type FlowEventDetails,
+  type FlowEventMap,
+  type Input,
+  type Pointer,
+  type Settings,
+  type SettingsStorage,
+  type VisitInput,
+} from '../src/shell/element/index.js';
+export type { Hooks } from '../src/shell/layers/layer-element.js';
+export { FlowController } from '../src/shell/root/flow-controller.js';
 export { FlowAction } from './flow-action.js';
 export { FlowCanvas } from './flow-canvas.js';
 export { FlowCredits } from './flow-credits.js';

@@ -1,6 +1,6 @@
 // Opt-in JSX types for React 19: `import type {} from 'stageflow/jsx'`.
 import type { DetailedHTMLProps, HTMLAttributes } from 'react';
-import type { FlowEventMap } from '../src/shell/events.js';
+import type { FlowEventMap } from '../src/shell/element/events.js';
 import type * as Kit from './index.js';
 
 type Listeners = { [Type in keyof FlowEventMap as `on${Type}`]?: (event: FlowEventMap[Type]) => void };
@@ -13,13 +13,23 @@ type Props<Of extends HTMLElement, Own extends keyof Of = never, Attributes = un
   Partial<Pick<Of, Own>> &
   Attributes;
 
-type LayerProperties = 'name' | 'src' | 'preload' | 'effect' | 'hooks';
+type LayerProperties = 'name' | 'src' | 'preload' | 'effect' | 'play' | 'hooks';
 type Scene = Props<Kit.FlowCutscene, 'next' | 'duration' | 'skip'>;
 
 export interface FlowElements {
   'flow-root': Props<
     Kit.FlowRoot,
-    'name' | 'initial' | 'manual' | 'initialData' | 'context' | 'clock' | 'storage' | 'strings',
+    | 'name'
+    | 'initial'
+    | 'manual'
+    | 'initialData'
+    | 'context'
+    | 'clock'
+    | 'storage'
+    | 'strings'
+    | 'muted'
+    | 'language'
+    | 'pauseSources',
     { 'initial-data'?: string; 'url-start'?: string }
   >;
   'flow-stage': Props<Kit.FlowStage, LayerProperties | 'backtracks', { 'pause-menu'?: string }>;

@@ -2,6 +2,7 @@
 /// <reference types="vite/client" />
 import theme from './theme.css?inline';
 
+export * from '../src/shell/element/index.js';
 export * from './index.js';
 
 if (typeof document !== 'undefined') {

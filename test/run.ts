@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findChromium } from './support/find-chromium.js';
 
-const IN_NODE = ['flow', 'settings', 'actors', 'match', 'tools', 'package', 'e2e'];
+const IN_NODE = ['flow', 'storage', 'actors', 'match', 'tools', 'package', 'e2e'];
 
 const scratch = mkdtempSync(join(tmpdir(), 'stageflow-'));
 const total = { passed: 0, failed: 0 };

@@ -1,6 +1,7 @@
 import type { System } from '../flow/system.js';
 import type { Stop } from '../flow/types.js';
 import type { Visit } from '../flow/visit.js';
+import { rootOf } from './root.js';
 
 export interface AudioOptions {
   /** The settings that it follows, multiplied: each a number from 0 to 1, or a boolean for on and off. */
@@ -18,11 +19,8 @@ interface Speaker {
   play(): void;
   pause(): void;
   setVolume(volume: number): void;
+  setMuted(muted: boolean): void;
   end(): unknown;
-}
-
-interface Root extends Element {
-  readonly settings: { subscribe(name: string, listener: (value: unknown) => void): Stop };
 }
 
 /** The events in which a browser may allow sound that it has refused. */
@@ -49,7 +47,7 @@ export function audio(first?: HTMLMediaElement | AudioContext | AudioOptions, se
 }
 
 function soundSystem(source: object, speaker: Speaker, { volume = [] }: AudioOptions = {}): System {
-  let stops: Stop[] | undefined;
+  let stops: (Stop | undefined)[] | undefined;
   return {
     attach(visit) {
       if (inUse.has(source))
@@ -58,6 +56,7 @@ function soundSystem(source: object, speaker: Speaker, { volume = [] }: AudioOpt
       const retry = (): unknown => visit.paused || visit.over || speaker.play();
       stops = GESTURES.map((type) => visit.on(window, type, retry, { capture: true }));
       stops.push(...followVolume(visit, [volume].flat(), speaker));
+      stops.push(rootOf(visit)?.controller.subscribe('muted', speaker.setMuted));
       retry();
     },
     pause: speaker.pause,
@@ -65,7 +64,7 @@ function soundSystem(source: object, speaker: Speaker, { volume = [] }: AudioOpt
     dispose() {
       if (!stops && inUse.has(source)) return;
       inUse.delete(source);
-      for (const stop of stops ?? []) stop();
+      for (const stop of stops ?? []) stop?.();
       speaker.pause();
       speaker.end();
     },
@@ -73,7 +72,7 @@ function soundSystem(source: object, speaker: Speaker, { volume = [] }: AudioOpt
 }
 
 function followVolume(visit: Visit, names: readonly string[], speaker: Speaker): Stop[] {
-  const root = (visit as { element?: Element }).element?.closest<Root>('flow-root');
+  const root = rootOf(visit);
   const levels = names.map(() => 1);
   return names.map((name, i) => {
     if (!root) throw new Error('A volume setting needs a <flow-root>, which holds the settings.');
@@ -106,6 +105,7 @@ function contextSpeaker(context: AudioContext, output: GainNode, closes: boolean
       context.suspend().catch(ignore);
     },
     setVolume: (volume) => (output.gain.value = volume),
+    setMuted: (muted) => (muted ? output.disconnect() : output.connect(context.destination)),
     end() {
       output.disconnect();
       if (closes) context.close().catch(ignore);
@@ -116,7 +116,11 @@ function contextSpeaker(context: AudioContext, output: GainNode, closes: boolean
 function mediaSpeaker(media: HTMLMediaElement): Speaker {
   /** Whether it should be playing and is not. What the game has stopped itself stays stopped. */
   let owed = true;
-  let mutedByVolume = false;
+  let [silent, muted, mutedByKit] = [false, false, false];
+  const applyMute = (): void => {
+    const off = silent || muted;
+    if (off ? !media.muted : mutedByKit) media.muted = mutedByKit = off;
+  };
   return {
     play() {
       if (!owed) return;
@@ -130,10 +134,15 @@ function mediaSpeaker(media: HTMLMediaElement): Speaker {
     setVolume(volume) {
       media.volume = volume;
       // iOS ignores `volume`.
-      if (volume ? mutedByVolume : !media.muted) media.muted = mutedByVolume = !volume;
+      silent = !volume;
+      applyMute();
+    },
+    setMuted(on) {
+      muted = on;
+      applyMute();
     },
     end() {
-      if (mutedByVolume) media.muted = false;
+      if (mutedByKit) media.muted = false;
     },
   };
 }

@@ -2,6 +2,7 @@ import type { Game, Renderer, Scene, Sound } from 'phaser';
 import { suggest } from '../flow/suggest.js';
 import { onResize, releaseCanvas } from './canvas.js';
 import { engineSystem, sceneSystem, type EngineSystem } from './engine.js';
+import { rootOf } from './root.js';
 
 export type { EngineSystem };
 
@@ -32,6 +33,10 @@ export function phaser(game: Game): EngineSystem {
     visit.on(scale, 'resize', redraw);
     onResize(visit, canvas, () => scale.resize(canvas.width, canvas.height));
     for (const type of ['pointermove', 'pointerdown']) visit.on(canvas, type, measure);
+    let mutedByKit = false;
+    const stopMuting = rootOf(visit)?.controller.subscribe('muted', (muted) => {
+      if (muted ? !game.sound.mute : mutedByKit) game.sound.mute = mutedByKit = muted;
+    });
 
     return {
       run(on) {
@@ -54,6 +59,7 @@ export function phaser(game: Game): EngineSystem {
         if (!on) for (const scene of game.scene.scenes) scene.input?.keyboard?.resetKeys();
       },
       end() {
+        stopMuting?.();
         const { gl } = (game.renderer ?? {}) as Partial<Renderer.WebGL.WebGLRenderer>;
         game.destroy(true);
         // `destroy` only asks for it on the next step, which a sleeping or hidden game never takes.

@@ -1,6 +1,6 @@
 import { suggest } from '../flow/suggest.js';
 import type { Stop } from '../flow/types.js';
-import type { Settings } from '../settings/settings.js';
+import type { Settings } from '../storage/settings.js';
 
 export type BindingKind = 'keys' | 'pad';
 
@@ -27,12 +27,8 @@ const BUILT_IN: [string, Binding][] = [
 export const BUILT_IN_ACTIONS: readonly string[] = BUILT_IN.map(([action]) => action);
 
 /** The setting that holds a player's own controls for an action. */
-export function settingFor(action: string, kind: BindingKind): string {
+function settingFor(action: string, kind: BindingKind): string {
   return `flow.${kind}.${action}`;
-}
-
-export function holdsBinding(setting: string): boolean {
-  return /^flow\.(keys|pad)\./.test(setting);
 }
 
 /** Which keys and pad controls make which actions: the game's defaults, under the player's choices. */
@@ -40,12 +36,11 @@ export class Bindings {
   /** Per action, every declaration in force. The last one counts. */
   readonly #declared = new Map(BUILT_IN.map(([action, binding]) => [action, [binding]]));
   readonly #settings: Settings;
-  readonly #onChange: () => void;
+  readonly #listeners = new Set<() => void>();
 
   /** @internal */
-  constructor(settings: Settings, onChange: () => void) {
+  constructor(settings: Settings) {
     this.#settings = settings;
-    this.#onChange = onChange;
   }
 
   get actions(): string[] {
@@ -83,7 +78,32 @@ export class Bindings {
     return valid ? chosen : this.defaults(action)[kind];
   }
 
+  /** Stores the player's own controls for an action. */
+  rebind(action: string, kind: BindingKind, controls: readonly string[]): void {
+    this.#settings.set(settingFor(action, kind), controls);
+  }
+
+  /** Forgets every control that the player has chosen. */
+  reset(): void {
+    for (const name of this.#settings.names)
+      if (/^flow\.(keys|pad)\./.test(name)) this.#settings.set(name, undefined);
+  }
+
+  /** Calls back when an action or its controls may have changed. */
+  subscribe(listener: () => void): Stop {
+    const stop = this.#settings.watch(listener);
+    this.#listeners.add(listener);
+    return () => {
+      stop();
+      this.#listeners.delete(listener);
+    };
+  }
+
   actionsOf(kind: BindingKind, control: string): string[] {
     return this.actions.filter((action) => this.controls(action, kind).includes(control));
+  }
+
+  #onChange(): void {
+    for (const listener of this.#listeners) listener();
   }
 }

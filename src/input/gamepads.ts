@@ -1,6 +1,7 @@
 import type { Visit } from '../flow/visit.js';
-import type { Audience, Input } from './input.js';
-import type { Surface } from './surface.js';
+import type { InputHost } from './host.js';
+import type { Input } from './input.js';
+import type { Audience } from './presses.js';
 
 /** The standard mapping's buttons, by index. */
 export const PAD_BUTTONS =
@@ -58,7 +59,7 @@ class Pad {
   }
 
   unplug(): void {
-    for (const control of this.#held.keys()) this.#input.release(this.device, control);
+    for (const control of this.#held.keys()) this.#input.presses.release(this.device, control);
   }
 
   #tilt(control: string, tilt: number, leads: boolean): void {
@@ -71,25 +72,25 @@ class Pad {
     const input = this.#input;
     const held = this.#held.get(control);
     if (!value) {
-      if (this.#held.delete(control)) input.release(this.device, control);
+      if (this.#held.delete(control)) input.presses.release(this.device, control);
     } else if (!held) {
       const audience = this.#audience === 'all' && !leads ? 'game' : this.#audience;
-      input.press(this.device, control, input.bindings.actionsOf('pad', control), audience, value);
+      input.presses.press(this.device, control, input.bindings.actionsOf('pad', control), audience, value);
       this.#held.set(control, {
         repeatAt: this.#now + REPEAT_AFTER_MS,
-        press: input.find(this.device, control),
+        press: input.presses.find(this.device, control),
       });
     } else {
       if (held.press) held.press.value = value;
       if (this.#now < held.repeatAt || !leads) return;
       held.repeatAt = this.#now + REPEAT_EVERY_MS;
-      input.repeat(this.device, control);
+      input.presses.repeat(this.device, control);
     }
   }
 }
 
 /** Polls pads at the start of each frame, and only while one is connected. */
-export function listenToPads(input: Input, surface: Surface, lifetime: Visit, onChange: () => void): void {
+export function listenToPads(input: Input, host: InputHost, lifetime: Visit): void {
   const { loop, clock } = lifetime.machine;
   const slots: (Pad | undefined)[] = [];
 
@@ -97,7 +98,7 @@ export function listenToPads(input: Input, surface: Surface, lifetime: Visit, on
     const pad = (slots[slot] = new Pad(input, `pad${slot}`));
     if (!input.pads.size) loop.poll(poll);
     input.pads.set(pad.device, id);
-    onChange();
+    host.update();
     return pad;
   };
 
@@ -106,8 +107,8 @@ export function listenToPads(input: Input, surface: Surface, lifetime: Visit, on
     pad.unplug();
     input.pads.delete(pad.device);
     if (!input.pads.size) loop.poll(undefined);
-    if (input.used.delete(pad.device)) surface.interrupt();
-    onChange();
+    if (input.presses.used.delete(pad.device)) host.interrupt();
+    host.update();
   };
 
   const poll = (): void => {
@@ -116,7 +117,7 @@ export function listenToPads(input: Input, surface: Surface, lifetime: Visit, on
       const gamepad = gamepads[slot];
       const pad = slots[slot];
       if (gamepad?.connected)
-        (pad ?? plug(slot, gamepad.id)).read(gamepad, clock.now(), !!pad && surface.hasPads);
+        (pad ?? plug(slot, gamepad.id)).read(gamepad, clock.now(), !!pad && host.hasPads);
       else if (pad) unplug(slot, pad);
     }
   };

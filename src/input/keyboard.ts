@@ -1,7 +1,8 @@
 import type { Visit } from '../flow/visit.js';
 import { inScroller, isControl, swallow, takesText } from './controls.js';
-import type { Audience, Input } from './input.js';
-import type { Surface } from './surface.js';
+import type { InputHost } from './host.js';
+import type { Input } from './input.js';
+import type { Audience } from './presses.js';
 
 const DEVICE = 'keyboard';
 const SCROLLS = /^(Arrow|Page|Home|End|Space)/;
@@ -10,7 +11,8 @@ const SCROLLS = /^(Arrow|Page|Home|End|Space)/;
 const standIns = new WeakSet<Event>();
 
 /** Turns key events into presses, and keeps a held key from acting on a screen that it did not begin on. */
-export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit): void {
+export function listenToKeyboard(input: Input, host: InputHost, lifetime: Visit): void {
+  const { presses } = input;
   /** Keys whose keydown the game never saw. Only their keyups may be cancelled. */
   const used = new Set<string>();
   /** The keys that are down, and the screen on which each went down. */
@@ -19,7 +21,7 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
   /** The keydowns that went on to the game's own listeners, for keys that are still down. */
   const passed = new Map<string, KeyboardEvent>();
 
-  // An engine that is deafened, or whose window has lost focus, would miss the real keyup.
+  // An engine that has been cut off from input, or whose window has lost focus, would miss the real keyup.
   const releaseEngine = (): void => {
     for (const [code, { key, keyCode, location, target }] of passed) {
       passed.delete(code);
@@ -39,7 +41,7 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
   const release = (code: string): void => {
     passed.delete(code);
     down.delete(code);
-    input.release(DEVICE, code);
+    presses.release(DEVICE, code);
   };
 
   const releaseAll = (): void => {
@@ -48,14 +50,20 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
   };
 
   const gate = (event: KeyboardEvent): void => {
-    if (!surface.owns(event)) return;
+    if (!host.owns(event)) return;
     const { code, repeat } = event;
-    if (!repeat) down.set(code, input.screen);
-    else if (code && code !== 'Tab' && down.get(code) !== input.screen && !isShortcut(event, input)) {
+    if (host.suspended) {
+      // All else in the root is inert, so a key that has a target is for a dialog above the game.
+      if (event.target !== document.body) return;
+      keepPageStill(event);
+      return event.stopImmediatePropagation();
+    }
+    if (!repeat) down.set(code, host.top);
+    else if (code && code !== 'Tab' && down.get(code) !== host.top && !isShortcut(event, input)) {
       if (!down.has(code)) used.add(code);
       return swallow(event);
     }
-    if (input.capture) return act(event);
+    if (presses.capture) return act(event);
     // Engines listen on the window and skip cancelled events, so scrolling is cancelled after they have run.
     window.removeEventListener('keydown', keepPageStill);
     window.addEventListener('keydown', keepPageStill);
@@ -63,26 +71,26 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
 
   const act = (event: KeyboardEvent): void => {
     const { code } = event;
-    if (!code || !surface.owns(event)) return;
+    if (!code || host.suspended || !host.owns(event)) return;
     const actions = input.bindings.actionsOf('keys', code);
-    const audience = audienceOf(event, input, surface);
+    const audience = audienceOf(event, input, host);
     if (event.repeat) {
-      if ((audience !== 'nobody' && input.repeat(DEVICE, code)) || used.has(code)) swallow(event);
-      else if (surface.playing && audience !== 'nobody') passed.set(code, event);
+      if ((audience !== 'nobody' && presses.repeat(DEVICE, code)) || used.has(code)) swallow(event);
+      else if (host.playing && audience !== 'nobody') passed.set(code, event);
       return;
     }
     used.delete(code);
-    if (input.press(DEVICE, code, actions, audience)) {
+    if (presses.press(DEVICE, code, actions, audience)) {
       used.add(code);
       swallow(event);
-    } else if (surface.playing && audience !== 'nobody') passed.set(code, event);
+    } else if (host.playing && audience !== 'nobody') passed.set(code, event);
   };
 
   const keepPageStill = (event: KeyboardEvent): void => {
     const [target] = event.composedPath();
-    if (!surface.owns(event) || takesText(target) || isShortcut(event, input)) return;
-    const scrolls = SCROLLS.test(event.code) && !inScroller(event, surface.root);
-    const bound = surface.playing && input.bindings.actionsOf('keys', event.code).length > 0;
+    if (!host.owns(event) || takesText(target) || isShortcut(event, input)) return;
+    const scrolls = SCROLLS.test(event.code) && !inScroller(event, host.root);
+    const bound = host.playing && input.bindings.actionsOf('keys', event.code).length > 0;
     const wanted = isControl(target) && (event.code === 'Space' || target.matches(':not(button,a,summary)'));
     if ((scrolls || bound) && !wanted) event.preventDefault();
   };
@@ -102,18 +110,18 @@ export function listenToKeyboard(input: Input, surface: Surface, lifetime: Visit
   // On the window: when the focused element turns inert, its keyup goes to the body.
   lifetime.on(window, 'keyup', lift, { capture: true });
   lifetime.on(window, 'blur', releaseAll);
-  input.onDeafened = releaseEngine;
+  presses.onInputLost = releaseEngine;
   lifetime.defer(() => window.removeEventListener('keydown', keepPageStill));
 }
 
-function audienceOf(event: KeyboardEvent, input: Input, surface: Surface): Audience {
-  if (input.capture) return 'all';
+function audienceOf(event: KeyboardEvent, input: Input, host: InputHost): Audience {
+  if (input.presses.capture) return 'all';
   const [target] = event.composedPath();
   // Safari ends composition before the keydown that confirms it, and marks that only by this key code.
   if (event.isComposing || event.keyCode === 229 || isShortcut(event, input)) return 'nobody';
   if (takesText(target)) return leavesField(event.code, target) ? 'menus' : 'nobody';
   // A control that handled the key keeps it. A game that cancels every key must still pause.
-  return event.defaultPrevented && isControl(target) && !surface.playing ? 'game' : 'all';
+  return event.defaultPrevented && isControl(target) && !host.playing ? 'game' : 'all';
 }
 
 /** Text fields keep every key but these, without which a player could not leave them. */

@@ -1,16 +1,16 @@
 import type { Visit } from '../flow/visit.js';
 import { inScroller, onControl, swallow } from './controls.js';
-import { POINTER } from './hearing.js';
-import type { Input } from './input.js';
-import type { Surface } from './surface.js';
+import { POINTER } from './action-state.js';
+import type { InputHost } from './host.js';
+import type { Presses } from './presses.js';
 
 type Movement = Pick<PointerEvent, 'clientX' | 'clientY' | 'movementX' | 'movementY'>;
 
 const CAPTURE = { capture: true };
 
 /** Feeds `visit.input.pointer`, and keeps a click from landing on a screen that it did not begin on. */
-export function listenToPointer(input: Input, surface: Surface, lifetime: Visit): void {
-  const { root } = surface;
+export function listenToPointer(presses: Presses, host: InputHost, lifetime: Visit): void {
+  const { root } = host;
   /** The screens on which the last two presses began. */
   let screen: object | undefined;
   let screenBefore: object | undefined;
@@ -22,34 +22,34 @@ export function listenToPointer(input: Input, surface: Surface, lifetime: Visit)
 
   const track = ({ clientX, clientY, movementX, movementY }: Movement): void => {
     last = { clientX, clientY, movementX: 0, movementY: 0 };
-    const { x, y } = surface.toGame(clientX, clientY);
-    for (const { pointer } of input.listeners) pointer.move(x, y, movementX, movementY);
+    const { x, y } = host.toGame(clientX, clientY);
+    for (const { pointer } of presses.listeners) pointer.move(x, y, movementX, movementY);
   };
 
   const lift = (event?: PointerEvent): void => {
     if (!followed || (event && event.pointerId !== followed.id)) return;
-    input.release(followed.device, POINTER);
+    presses.release(followed.device, POINTER);
     followed = undefined;
   };
 
   const press = (event: PointerEvent): void => {
     const device = event.pointerType === 'mouse' ? 'keyboard' : 'touch';
     screenBefore = screen;
-    screen = input.screen;
-    input.use(device);
+    screen = host.top;
+    presses.use(device);
     if (followed || event.button !== 0 || onControl(event, root)) return;
     followed = { id: event.pointerId, device };
     track(event);
-    input.press(device, POINTER, [POINTER], 'game');
+    presses.press(device, POINTER, [POINTER], 'game');
   };
 
   const gate = (event: MouseEvent): void => {
     // Clicks made by a key or a script have no press behind them, and a `detail` of 0.
     const secondOfTwo = event.detail === 2 && !!screenBefore && screenBefore !== screen;
-    if (!event.detail || (screen === input.screen && !secondOfTwo)) return;
+    if (!event.detail || (screen === host.top && !secondOfTwo)) return;
     swallow(event);
-    const stray = followed && input.find(followed.device, POINTER);
-    if (stray) for (const { hearing } of input.listeners) hearing.forget(stray);
+    const stray = followed && presses.find(followed.device, POINTER);
+    if (stray) for (const { state } of presses.listeners) state.forget(stray);
   };
 
   const move = (event: PointerEvent): void => {
@@ -62,7 +62,7 @@ export function listenToPointer(input: Input, surface: Surface, lifetime: Visit)
   };
 
   const keepPageStill = (event: WheelEvent): void => {
-    if (surface.playing && !event.ctrlKey && !inScroller(event, root)) event.preventDefault();
+    if (host.playing && !event.ctrlKey && !inScroller(event, root)) event.preventDefault();
   };
 
   lifetime.on(root, 'pointerdown', press, CAPTURE);
@@ -71,6 +71,6 @@ export function listenToPointer(input: Input, surface: Surface, lifetime: Visit)
   for (const type of ['pointerup', 'pointercancel'] as const) lifetime.on(window, type, lift, CAPTURE);
   lifetime.on(window, 'blur', () => lift());
   // A game that starts under a mouse at rest knows where it is.
-  lifetime.on(root, 'flow-change', () => last && surface.playing && track(last));
+  lifetime.on(root, 'flow-change', () => last && host.playing && track(last));
   lifetime.on(root, 'wheel', keepPageStill, { passive: false });
 }

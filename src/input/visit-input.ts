@@ -1,6 +1,7 @@
+import { deviceKind } from '../flow/devices.js';
 import type { Loop } from '../flow/loop.js';
 import type { Bindings } from './bindings.js';
-import { POINTER, type Hearing } from './hearing.js';
+import { POINTER, type ActionState } from './action-state.js';
 
 /** How far the pointer moved before one step or frame. */
 interface Travel {
@@ -13,27 +14,27 @@ interface Travel {
 export class Pointer {
   x = 0;
   y = 0;
-  readonly #hearing: Hearing;
+  readonly #state: ActionState;
   readonly #loop: Loop;
   readonly #step: Travel = { date: -1, x: 0, y: 0 };
   readonly #frame: Travel = { date: -1, x: 0, y: 0 };
 
   /** @internal */
-  constructor(hearing: Hearing) {
-    this.#hearing = hearing;
-    this.#loop = hearing.visit.machine.loop;
+  constructor(state: ActionState) {
+    this.#state = state;
+    this.#loop = state.visit.machine.loop;
   }
 
   get held(): boolean {
-    return this.#hearing.strength(POINTER, undefined) > 0;
+    return this.#state.strength(POINTER, undefined) > 0;
   }
 
   get pressed(): boolean {
-    return this.#hearing.edge(POINTER, undefined, true);
+    return this.#state.edge(POINTER, undefined, true);
   }
 
   get released(): boolean {
-    return this.#hearing.edge(POINTER, undefined, false);
+    return this.#state.edge(POINTER, undefined, false);
   }
 
   /** CSS pixels moved since the last step or frame. It keeps counting under pointer lock. */
@@ -47,7 +48,7 @@ export class Pointer {
 
   /** @internal */
   move(x: number, y: number, dx: number, dy: number): void {
-    if (!this.#hearing.listening) return;
+    if (!this.#state.listening) return;
     this.x = x;
     this.y = y;
     addTravel(this.#step, this.#loop.steps + 1, dx, dy);
@@ -57,7 +58,7 @@ export class Pointer {
   #travel(): Travel | undefined {
     const { inStep, steps, frames } = this.#loop;
     const travel = inStep ? this.#step : this.#frame;
-    return travel.date === (inStep ? steps : frames) && this.#hearing.listening ? travel : undefined;
+    return travel.date === (inStep ? steps : frames) && this.#state.listening ? travel : undefined;
   }
 }
 
@@ -72,15 +73,23 @@ function addTravel(travel: Travel, date: number, dx: number, dy: number): void {
 export class VisitInput {
   readonly pointer: Pointer;
   /** @internal */
-  readonly hearing: Hearing;
+  readonly state: ActionState;
   readonly #bindings: Bindings;
+  readonly #added: ReadonlyMap<string, unknown>;
   readonly #device: string | undefined;
   #views: Map<string, VisitInput> | undefined;
 
   /** @internal */
-  constructor(hearing: Hearing, bindings: Bindings, device?: string, pointer = new Pointer(hearing)) {
-    this.hearing = hearing;
+  constructor(
+    state: ActionState,
+    bindings: Bindings,
+    added: ReadonlyMap<string, unknown>,
+    device?: string,
+    pointer = new Pointer(state),
+  ) {
+    this.state = state;
     this.#bindings = bindings;
+    this.#added = added;
     this.#device = device;
     this.pointer = pointer;
   }
@@ -91,11 +100,11 @@ export class VisitInput {
 
   /** True in exactly one fixed step and one frame for each press. */
   pressed(action: string): boolean {
-    return this.hearing.edge(this.#checked(action), this.#device, true);
+    return this.state.edge(this.#known(action), this.#device, true);
   }
 
   released(action: string): boolean {
-    return this.hearing.edge(this.#checked(action), this.#device, false);
+    return this.state.edge(this.#known(action), this.#device, false);
   }
 
   /** From -1 to 1. Sticks and triggers give the values in between. */
@@ -103,24 +112,26 @@ export class VisitInput {
     return this.#strength(positive) - this.#strength(negative);
   }
 
-  /** The same, for one device alone: `keyboard`, `touch`, `pad0`, `pad1`… */
+  /** The same, for one device alone: `keyboard`, `touch`, `pad0`, `pad1`… or one that was added. */
   for(device: string): VisitInput {
     let view = this.#views?.get(device);
     if (!view) {
-      if (!/^(keyboard|touch|pad\d+)$/.test(device)) {
-        throw new Error(`There is no device "${device}". Use "keyboard", "touch", "pad0", "pad1" and so on.`);
+      if (deviceKind(device) === 'custom' && !this.#added.has(device)) {
+        throw new Error(
+          `There is no device "${device}". Use "keyboard", "touch", "pad0", "pad1" and so on, or add it with root.input.addDevice().`,
+        );
       }
-      view = new VisitInput(this.hearing, this.#bindings, device, this.pointer);
+      view = new VisitInput(this.state, this.#bindings, this.#added, device, this.pointer);
       (this.#views ??= new Map()).set(device, view);
     }
     return view;
   }
 
   #strength(action: string): number {
-    return this.hearing.strength(this.#checked(action), this.#device);
+    return this.state.strength(this.#known(action), this.#device);
   }
 
-  #checked(action: string): string {
+  #known(action: string): string {
     this.#bindings.defaults(action);
     return action;
   }

@@ -1,9 +1,12 @@
-import { cleanName } from '../shell/attributes.js';
+import { cleanName } from '../shell/markup/attributes.js';
 import { graphOf, mermaidOf, type FlowNode } from './graph.js';
 import { parseHtml, type SourceTag } from './html.js';
 import { descendants } from './markup.js';
 import { problemsOf, type Problem } from './problems.js';
 
+// For tools that look at a running root, as the devtools do.
+export { keyOf, linksOf, mermaidOf, type FlowEdge, type FlowGraph, type FlowNode } from './graph.js';
+export { readFlow } from './live-flow.js';
 export type { Problem };
 
 export interface CheckOptions {

@@ -1,10 +1,9 @@
-import { cleanName } from '../shell/attributes.js';
+import { cleanName } from '../shell/markup/attributes.js';
+import { layerKind, REQUESTS, type LayerKind, type RequestAttribute } from '../shell/markup/rules.js';
 import { descendants, isLayer, type Tag } from './markup.js';
 
-export type Kind = 'stage' | 'substage';
-
 export interface FlowNode {
-  readonly kind: Kind;
+  readonly kind: LayerKind;
   readonly name: string;
   /** Absent for one that a script adds. */
   readonly tag?: Tag;
@@ -28,11 +27,6 @@ export interface FlowGraph {
 }
 
 export const CUTSCENES = ['flow-cutscene', 'flow-splash', 'flow-credits'];
-const TARGETS: Record<string, Kind> = {
-  'data-flow-to': 'stage',
-  'data-flow-restart': 'stage',
-  'data-flow-push': 'substage',
-};
 
 export const keyOf = ({ kind, name }: FlowNode): string => `${kind} ${name}`;
 
@@ -46,7 +40,7 @@ export function graphOf(root: Tag): FlowGraph {
   const nodes = descendants(root, ({ name }) => name === 'flow-root')
     .filter(isLayer)
     .map((tag): FlowNode => ({
-      kind: tag.name.slice(5) as Kind,
+      kind: layerKind(tag.name) as LayerKind,
       name: cleanName(tag.attributes.get('name')),
       tag,
     }));
@@ -66,15 +60,15 @@ export function graphOf(root: Tag): FlowGraph {
   return { root, nodes, edges };
 }
 
-function kindNamedBy({ name }: Tag, attribute: string): Kind | undefined {
+function kindNamedBy({ name }: Tag, attribute: string): LayerKind | undefined {
   if (attribute === 'next' && CUTSCENES.includes(name)) return 'stage';
   if (attribute === 'initial' && name === 'flow-root') return 'stage';
   if (attribute === 'pause-menu' && name === 'flow-stage') return 'substage';
-  return Object.hasOwn(TARGETS, attribute) ? TARGETS[attribute] : undefined;
+  return Object.hasOwn(REQUESTS, attribute) ? REQUESTS[attribute as RequestAttribute] : undefined;
 }
 
 /** Each pair of known layers that a request joins, once. */
-export function linksOf({ nodes, edges }: FlowGraph): { from: string; to: string; kind: Kind }[] {
+export function linksOf({ nodes, edges }: FlowGraph): { from: string; to: string; kind: LayerKind }[] {
   const known = new Set(nodes.map(keyOf));
   const links = edges.flatMap(({ from, to }) =>
     from && known.has(keyOf(to)) ? { from: keyOf(from), to: keyOf(to), kind: to.kind } : [],

@@ -1,3 +1,5 @@
+import { layerKind } from '../shell/markup/rules.js';
+
 /** An element as the tools read it, from a page or from its source. A template's content counts as its children. */
 export interface Tag {
   readonly name: string;
@@ -12,7 +14,7 @@ export interface Tag {
 export function tagOf(element: Element): Tag {
   const { children } = element.localName === 'template' ? (element as HTMLTemplateElement).content : element;
   // What a visit has built from a template is a copy of what is read there.
-  const template = /^flow-(sub)?stage$/.test(element.localName) && element.querySelector(':scope > template');
+  const template = layerKind(element.localName) && element.querySelector(':scope > template');
   return {
     name: element.localName,
     attributes: new Map([...element.attributes].map(({ name, value }) => [name, value])),
@@ -26,4 +28,4 @@ export function descendants(tag: Tag, stop?: (tag: Tag) => boolean): Tag[] {
   return tag.children.flatMap((child) => (stop?.(child) ? [child] : [child, ...descendants(child, stop)]));
 }
 
-export const isLayer = ({ name }: Tag): boolean => name === 'flow-stage' || name === 'flow-substage';
+export const isLayer = ({ name }: Tag): boolean => !!layerKind(name);

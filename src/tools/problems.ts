@@ -1,5 +1,6 @@
 import { Catalog } from '../flow/catalog.js';
-import { parseFlag, parseJson, parseNames, parseTime } from '../shell/attributes.js';
+import { parseFlag, parseJson, parseNames, parseTime } from '../shell/markup/attributes.js';
+import { CONFIRM, duplicateName, holdsNoLayers, missingName, nestedLayer } from '../shell/markup/rules.js';
 import { contentOf, CUTSCENES, type FlowGraph, type FlowNode } from './graph.js';
 import { descendants, isLayer, type Tag } from './markup.js';
 
@@ -28,6 +29,9 @@ export interface Scripting {
 
 type Report = (tag: Tag, code: Problem['code'], message: string) => void;
 
+/** These have no box, so what is inside them shows as it would outside. */
+const BOXLESS = ['flow-action', 'flow-settings', 'flow-fullscreen'];
+
 const READERS: [
   attribute: string,
   on: (tag: Tag) => boolean,
@@ -47,6 +51,7 @@ export function problemsOf(graph: FlowGraph, scripting: Scripting): Problem[] {
     problems.push({ code, line, message: `<${name}${named ? ` name="${named}"` : ''}>: ${message}` });
   };
   checkNames(graph, scripting, report);
+  checkNesting(graph.root, report);
   for (const tag of [
     graph.root,
     ...descendants(graph.root, ({ name }) => name === 'flow-root').filter(({ name }) => name !== 'flow-root'),
@@ -62,13 +67,6 @@ export function problemsOf(graph: FlowGraph, scripting: Scripting): Problem[] {
   for (const node of graph.nodes) {
     const { tag } = node;
     if (!tag) continue;
-    const [inner] = descendants(tag, ({ name }) => name === 'flow-root').filter(isLayer);
-    if (inner)
-      report(
-        inner,
-        'nested',
-        `It is inside <${tag.name}>. HTML has no self-closing tags: end that one with </${tag.name}>.`,
-      );
     if (
       node.kind === 'substage' &&
       parseFlag(tag.attributes.get('no-dismiss')) &&
@@ -84,17 +82,21 @@ export function problemsOf(graph: FlowGraph, scripting: Scripting): Problem[] {
   return problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }
 
+/** Reports the first layer that each tag hides. */
+function checkNesting(outer: Tag, report: Report): void {
+  const stops = ({ name }: Tag): boolean => name.startsWith('flow-') && !BOXLESS.includes(name);
+  const inside = descendants(outer, stops).filter(stops);
+  const hidden = holdsNoLayers(outer.name) && inside.find(isLayer);
+  if (hidden) report(hidden, 'nested', nestedLayer(outer.name));
+  for (const tag of inside) if (holdsNoLayers(tag.name)) checkNesting(tag, report);
+}
+
 function checkNames({ root, nodes, edges }: FlowGraph, { added }: Scripting, report: Report): void {
   const known = { stage: new Catalog('stage'), substage: new Catalog('substage') };
-  for (const { kind, name, tag } of [
-    ...nodes,
-    ...added,
-    { kind: 'substage', name: 'flow-confirm' } as FlowNode,
-  ]) {
+  for (const { kind, name, tag } of [...nodes, ...added, { kind: 'substage', name: CONFIRM } as FlowNode]) {
     if (name && !known[kind].get(name)) known[kind].add(name, {});
-    else if (tag && name)
-      report(tag, 'duplicate-name', `An earlier <${tag.name}> has this name. Rename one of them.`);
-    else if (tag) report(tag, 'missing-name', 'It has no name. Add one, as in name="title".');
+    else if (tag && name) report(tag, 'duplicate-name', duplicateName(tag.name));
+    else if (tag) report(tag, 'missing-name', missingName('title'));
   }
   const starts = parseNames(root.attributes.get('url-start'), (name) => !!known.stage.get(name));
   const asked = [

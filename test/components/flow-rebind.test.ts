@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { Bindings, settingFor } from '../../src/input/bindings.js';
-import { planRebinding } from '../../src/input/rebinding.js';
-import { Settings } from '../../src/settings/settings.js';
+import { Bindings } from '../../src/input/bindings.js';
+import { planRebinding } from '../../components/rebind/plan.js';
+import { Settings } from '../../src/storage/settings.js';
 import { mountGame } from '../support/game.js';
 import { plugPad } from '../support/pad.js';
 import { expectError, focused, nextTask, stage, substage } from '../support/page.js';
@@ -104,7 +104,7 @@ describe('flow-rebind', () => {
         bindings.declare('jump', { pad: ['south'] });
         for (const one of wishes) {
           const { changes = [] } = planRebinding(bindings, { ...one, kind: 'pad' }, shown);
-          for (const [action, list] of changes) settings.set(settingFor(action, 'pad'), list);
+          for (const [action, list] of changes) bindings.rebind(action, 'pad', list);
           const used = MENUS.flatMap((action) => bindings.controls(action, 'pad'));
           expect(new Set(used).size).to.equal(used.length);
           expect([...changes].every(([, list]) => list.length)).to.equal(true);

@@ -2,7 +2,7 @@ const isPublic = ({ name, privacy, static: isStatic }) =>
   !name.startsWith('#') && !privacy && !isStatic && !name.endsWith('Callback');
 
 export default {
-  globs: ['components/flow-*.ts', 'src/shell/layer-element.ts'],
+  globs: ['components/flow-*.ts', 'src/shell/layers/layer-element.ts'],
   outdir: 'dist',
   packagejson: false,
   plugins: [

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { ManualClock } from '../../src/flow/index.js';
-import { focusedElement } from '../../src/shell/tree.js';
+import { focusedElement } from '../../src/shell/element/index.js';
 import { rest } from './player.js';
 
 const hosts = [];

@@ -1,0 +1,39 @@
+import type { VisitInput } from './visit-input.js';
+
+/** A control going down, repeating or coming up, as menus hear it. */
+export interface ControlEvent {
+  readonly device: string;
+  /** A `KeyboardEvent.code`, a pad control's name, or for an added device the action's. */
+  readonly control: string;
+  /** The actions that it is bound to. One key may be both `back` and `pause`. */
+  readonly actions: readonly string[];
+  readonly pressed: boolean;
+  readonly repeat: boolean;
+}
+
+/** What a press can belong to. One with no visit, such as a loading screen, has only menus. */
+export interface InputScreen {
+  readonly visit?: { readonly input: VisitInput };
+}
+
+/** What input needs of the root that it serves. */
+export interface InputHost {
+  readonly root: HTMLElement;
+  readonly top: InputScreen | undefined;
+  /** Whether the top screen is gameplay, not a menu. */
+  readonly playing: boolean;
+  /** While true, nobody hears anything. */
+  readonly suspended: boolean;
+  /** Whether this is the root that pads drive. */
+  readonly hasPads: boolean;
+  /** Whether a key event is meant for this root, and not for the page around it. */
+  owns(event: Event): boolean;
+  /** Maps a point of the viewport to the game's coordinates. */
+  toGame(clientX: number, clientY: number): { x: number; y: number };
+  /** Offers an event to the menus. True if they used it. */
+  offer(event: ControlEvent): boolean;
+  /** A pad that was in use has gone. */
+  interrupt(): void;
+  /** The device in use, or the connected pads, changed. */
+  update(): void;
+}

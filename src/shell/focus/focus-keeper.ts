@@ -1,0 +1,162 @@
+import { isControl, takesText } from '../../input/controls.js';
+import { findControl, isUsable, moveFocus, tryFocus } from '../element/focusable.js';
+import { closestWithRole, withRole } from '../element/roles.js';
+import type { Screen, Shell } from '../element/shell.js';
+import { encloses, focusedElement, rootOf } from '../element/tree.js';
+import { addressOf, nodeAt } from './address.js';
+
+/** The root that the player used last. Pads drive it. */
+let lastUsed: FocusKeeper | undefined;
+
+const inMenu = (element: Element): boolean => !!closestWithRole(element, 'menu');
+
+/** Keeps focus on the top screen for as long as the player is in this root, and never takes it from the page. */
+export class FocusKeeper {
+  readonly #shell: Shell;
+  readonly #root: HTMLElement;
+  /** The control that each open screen had. */
+  readonly #held = new WeakMap<Screen, Element>();
+  /** Where that control was in each stage's last visit. */
+  readonly #addresses = new WeakMap<Element, number[]>();
+  /** Whether the player's last click or focus was in this root. */
+  #engaged = false;
+  #neverFocused = true;
+  /** The control that a click, and not the keyboard, gave focus to. */
+  #clicked: Element | null = null;
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+    this.#root = shell.root;
+  }
+
+  get hasPads(): boolean {
+    return (lastUsed ?? this) === this;
+  }
+
+  start(): void {
+    const { clock, flow } = this.#shell;
+    const { lifetime } = flow;
+    const active = focusedElement();
+    const unclaimed = !(lastUsed && lastUsed.#engaged) && (!active || active === document.body);
+    if (unclaimed || rootOf(active) === this.#root) this.#engage();
+
+    const follow = (event: Event): void => {
+      if (this.#isInside(event)) this.#engage();
+      else this.#engaged = false;
+    };
+    const returnKeyboard = (event: Event): void => {
+      // A canvas that cancels mousedown keeps the browser from giving the keyboard back to a frame.
+      if (this.#isInside(event)) this.restore(true);
+    };
+    let recheck = 0;
+    const recover = (event: FocusEvent): void => {
+      if (event.relatedTarget) return;
+      this.remember(event.composedPath()[0] as Element);
+      clock.clearTimeout(recheck);
+      recheck = clock.setTimeout(() => focusedElement() === document.body && this.restore(), 0);
+    };
+
+    lifetime.on(document, 'focusin', follow, { capture: true });
+    lifetime.on(document, 'pointerdown', follow, { capture: true });
+    lifetime.on(this.#root, 'pointerdown', returnKeyboard, { capture: true });
+    lifetime.on(this.#root, 'click', ({ detail }) => detail && (this.#clicked = focusedElement()), {
+      capture: true,
+    });
+    lifetime.on(this.#root, 'keydown', ({ key }) => key === 'Tab' && (this.#clicked = null), {
+      capture: true,
+    });
+    lifetime.on(this.#root, 'focusout', recover);
+    lifetime.on(window, 'focus', () => focusedElement() === document.body && this.restore());
+    let takeBack = false;
+    this.#shell.subscribe('suspended', (suspended) => {
+      if (takeBack && !suspended) this.restore(true);
+      takeBack = suspended && this.#engaged && document.hasFocus();
+      if (!suspended) return;
+      this.remember();
+      // Browsers take a frame to blur what has turned inert, and until then it would hear keys.
+      if (encloses(this.#root, focusedElement())) (focusedElement() as HTMLElement).blur();
+    });
+    lifetime.defer(() => {
+      clock.clearTimeout(recheck);
+      if (lastUsed === this) lastUsed = undefined;
+    });
+  }
+
+  /** Whether a key event is this root's: aimed inside it, or at nothing while the player is in it. */
+  owns(event: Event): boolean {
+    return this.#isInside(event) || (this.#engaged && event.target === document.body);
+  }
+
+  /** Notes which control the top screen has, to give it back later. */
+  remember(control = focusedElement()): void {
+    const { top } = this.#shell;
+    if (!top || !control || !encloses(top.element, control)) return;
+    this.#held.set(top, control);
+    if (top.visit?.kind === 'stage' && isControl(control)) {
+      this.#addresses.set(top.element, addressOf(control, top.element));
+    }
+  }
+
+  /** Moves focus to the top screen, unless it is there. Only the player's own act, `forced`, takes it from elsewhere. */
+  restore(forced = false): void {
+    const { top, suspended } = this.#shell;
+    if (forced) this.#engage();
+    if (!top || !this.#engaged || suspended) return;
+    // Focusing inside a frame would take the keyboard from the page around it.
+    const away = !document.hasFocus() && window !== window.top;
+    if (away && !forced && !this.#neverFocused) return;
+    this.#neverFocused = false;
+    if (away) window.focus();
+
+    const { element } = top;
+    const active = focusedElement();
+    if (active && encloses(element, active) && isUsable(active)) return;
+    const address = this.#addresses.get(element);
+    const twin = address && nodeAt(address, element);
+    const held = this.#held.get(top);
+    if (held && encloses(element, held) && moveFocus(held)) return;
+    if (isControl(twin) && (inMenu(twin) || !this.#shell.playing) && moveFocus(twin)) return;
+    this.#focusDefault(top);
+  }
+
+  /** Before an action: a button that was only clicked, outside any menu, must not catch the game's Space or Enter. */
+  prepareForAction(byKeyboard: boolean): void {
+    const { top, playing } = this.#shell;
+    const active = focusedElement();
+    if (!top || !active) return;
+    const inTop = encloses(top.element, active);
+    const incidental = isControl(active) && (!byKeyboard || (active === this.#clicked && !takesText(active)));
+    if (inTop && playing && incidental && !inMenu(active)) this.#focusDefault(top);
+    else if (inTop || incidental || !byKeyboard || active === document.body) this.restore(true);
+  }
+
+  /** A screen opens at its top, unless the author asked for an item. */
+  #focusDefault({ element, visit }: Screen): void {
+    const preferred = element.querySelector('[autofocus]');
+    if (preferred && (moveFocus(preferred) || findControl(preferred, moveFocus))) return;
+    const first = (take: (control: HTMLElement) => boolean): boolean => !!findControl(element, take);
+    // What covers the layers comes unasked, so a key that the player was tapping must find no button there.
+    if (visit) {
+      const menus = withRole(element, 'menu');
+      if (menus.some((menu) => findControl(menu, (item) => item.autofocus && moveFocus(item)))) return;
+      if (menus.length && first((item) => inMenu(item) && tryFocus(item))) return;
+      if (!this.#shell.playing && first((item) => !item.matches('a:not([data-flow-to])') && tryFocus(item)))
+        return;
+    }
+    // Some engines listen on their own canvas.
+    const canvas =
+      element.querySelector('canvas[tabindex]') ??
+      (visit?.kind === 'stage' && this.#root.querySelector('[slot=backdrop] canvas[tabindex]'));
+    if (!canvas || !tryFocus(canvas)) element.focus({ preventScroll: true });
+  }
+
+  #engage(): void {
+    this.#engaged = true;
+    // oxlint-disable-next-line typescript/no-this-alias
+    lastUsed = this;
+  }
+
+  #isInside(event: Event): boolean {
+    return event.composedPath().find((node) => (node as Element).localName === 'flow-root') === this.#root;
+  }
+}

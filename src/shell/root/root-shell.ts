@@ -1,0 +1,242 @@
+import type { Clock } from '../../flow/clock.js';
+import { Flow } from '../../flow/flow.js';
+import type { Context, FlowView, Stop } from '../../flow/types.js';
+import type { Visit } from '../../flow/visit.js';
+import { Bindings } from '../../input/bindings.js';
+import type { ControlEvent } from '../../input/host.js';
+import { Input } from '../../input/input.js';
+import type { Settings } from '../../storage/settings.js';
+import { report } from '../element/errors.js';
+import { emit } from '../element/events.js';
+import type {
+  Loading,
+  PauseSource,
+  RootElement,
+  Screen,
+  Shell,
+  ShellState,
+  Strings,
+} from '../element/shell.js';
+import { parentOf, shellOf } from '../element/tree.js';
+import { FocusKeeper } from '../focus/focus-keeper.js';
+import type { AnyLayer } from '../layers/layer-element.js';
+import { Layers } from '../layers/layers.js';
+import { Registry } from '../layers/registry.js';
+import type { LayerKind } from '../markup/rules.js';
+import { LoadMonitor } from '../requests/load-monitor.js';
+import { Navigation } from '../requests/navigation.js';
+import { PauseMenu } from '../requests/pause-menu.js';
+import { toGame } from './devices.js';
+
+/** Puts a flow and the root's parts together, and answers for them to elements and to input devices. */
+export abstract class RootShell implements Shell {
+  readonly root: RootElement;
+  readonly flow: Flow;
+  readonly input: Input;
+  /** @internal */
+  protected readonly registry: Registry;
+  /** @internal */
+  protected readonly focusKeeper: FocusKeeper;
+  /** @internal */
+  protected readonly layers: Layers;
+  /** @internal */
+  protected readonly pauseMenu: PauseMenu;
+  /** @internal */
+  protected readonly loads: LoadMonitor;
+  readonly #navigation: Navigation;
+  readonly #subscribers = new Set<() => void>();
+  readonly #suspensions = new Set<Stop>();
+
+  /** @internal */
+  constructor(root: RootElement, settings: Settings) {
+    this.root = root;
+    const registry = (this.registry = new Registry(this));
+    const focus = (this.focusKeeper = new FocusKeeper(this));
+    const layers = (this.layers = new Layers(this, registry, focus));
+    const loads = (this.loads = new LoadMonitor(this, registry, layers));
+    this.pauseMenu = new PauseMenu(this, layers);
+    this.#navigation = new Navigation(this, focus, this.pauseMenu, loads);
+
+    const view: FlowView = {
+      allows(change) {
+        loads.requested(change);
+        return emit(root, 'flow-before-change', change, true);
+      },
+      commit: (change) => layers.commit(change),
+      unmount: (visit) => layers.unmount(visit),
+      mount(visit) {
+        // First, so that a loading screen is gone before the stage is entered.
+        loads.follow(visit);
+        layers.mount(visit);
+      },
+      changed: (change) => layers.changed(change),
+    };
+    this.flow = new Flow({
+      view,
+      clock: root.clock,
+      onError(error, source) {
+        if (source.hook === 'load') loads.failed(error, source);
+        report(registry.find(source.stage ?? '') ?? root, error, source);
+      },
+    });
+    // One object under both names, whichever is assigned and whenever.
+    Object.defineProperty(this.flow, 'context', {
+      get: () => root.context,
+      set(context: Context) {
+        root.context = context;
+      },
+    });
+    this.flow.lifetime.element = root;
+    this.input = new Input(this, new Bindings(settings), this.flow.lifetime);
+  }
+
+  get settings(): Settings {
+    return this.root.settings;
+  }
+
+  get clock(): Clock {
+    return this.flow.machine.clock;
+  }
+
+  get visits(): readonly Visit[] {
+    return [...this.flow.machine.stack.visits];
+  }
+
+  get top(): Screen | undefined {
+    return this.layers.top;
+  }
+
+  get playing(): boolean {
+    const { topLayer } = this.layers;
+    return topLayer === this.top && !!topLayer?.playing;
+  }
+
+  get device(): string {
+    return this.input.device;
+  }
+
+  get padCount(): number {
+    return this.input.pads.size;
+  }
+
+  get canGoBack(): boolean {
+    return !!this.#navigation.wayBack;
+  }
+
+  get canPause(): boolean {
+    return this.pauseMenu.canOpen;
+  }
+
+  get loading(): Loading | undefined {
+    return this.loads.state;
+  }
+
+  get suspended(): boolean {
+    return this.#suspensions.size > 0;
+  }
+
+  get muted(): boolean {
+    return !!this.root.muted || this.suspended || !!shellOf(parentOf(this.root))?.muted;
+  }
+
+  get language(): string {
+    return this.root.language || navigator.language;
+  }
+
+  get strings(): Strings | undefined {
+    return this.root.strings;
+  }
+
+  get pauseSources(): readonly PauseSource[] {
+    return this.root.pauseSources;
+  }
+
+  subscribe<Name extends keyof ShellState>(name: Name, listener: (value: ShellState[Name]) => void): Stop {
+    if (!(name in this)) throw new TypeError(`The shell has no state "${name}".`);
+    let told: unknown = listener;
+    const check = (): void => {
+      const value = (this as ShellState)[name];
+      if (value === told) return;
+      told = value;
+      this.flow.lifetime.attempt('subscriber', () => listener(value));
+    };
+    this.#subscribers.add(check);
+    check();
+    return () => void this.#subscribers.delete(check);
+  }
+
+  names(kind: LayerKind): string[] {
+    return this.registry.catalog(kind).names;
+  }
+
+  back(): boolean {
+    return this.#navigation.back();
+  }
+
+  pause(): boolean {
+    return this.pauseMenu.open();
+  }
+
+  interrupt(): void {
+    this.pauseMenu.interrupt();
+  }
+
+  focus(force?: boolean): void {
+    this.focusKeeper.restore(force);
+  }
+
+  cover(element: HTMLElement, reason: string): Stop {
+    return this.layers.cover(element, reason);
+  }
+
+  suspend(reason = 'suspended'): Stop {
+    const { machine } = this.flow;
+    const end = (): void => {
+      if (!this.#suspensions.delete(end)) return;
+      // First, so that play does not start for a moment under a pause menu that is about to open.
+      this.update();
+      machine.setPause(end);
+    };
+    this.#suspensions.add(end);
+    this.update();
+    machine.setPause(end, reason);
+    return end;
+  }
+
+  redraw(): void {
+    this.flow.machine.loop.redraw();
+  }
+
+  abstract delayStart(work: PromiseLike<unknown>): void;
+  abstract quit(farewell?: Visit): Promise<void>;
+
+  /** @internal */
+  update(): void {
+    for (const check of this.#subscribers) check();
+  }
+
+  /** @internal */
+  layerChanged(element: HTMLElement): void {
+    this.registry.update(element as AnyLayer);
+  }
+
+  /** @internal */
+  get hasPads(): boolean {
+    return this.focusKeeper.hasPads;
+  }
+
+  /** @internal */
+  owns(event: Event): boolean {
+    return this.focusKeeper.owns(event);
+  }
+
+  /** @internal */
+  offer(event: ControlEvent): boolean {
+    return this.#navigation.offer(event);
+  }
+
+  /** @internal */
+  toGame(clientX: number, clientY: number): { x: number; y: number } {
+    return toGame(this, clientX, clientY);
+  }
+}

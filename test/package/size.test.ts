@@ -1,0 +1,17 @@
+import { expect } from 'chai';
+import { describe, it } from 'node:test';
+import { BUNDLES, sizeOf } from '../bench/sizes.js';
+
+describe('size, minified and gzipped', () => {
+  const MOST_KB = {
+    'root, stage, substage and menu': 25.9,
+    'all of stageflow': 41.4,
+    'stageflow/core': 6.9,
+    'stageflow/actors': 2,
+    'stageflow/match': 5.2,
+  };
+  for (const [name, most] of Object.entries(MOST_KB)) {
+    it(`of ${name} stays within ${most} kB`, async () =>
+      expect(await sizeOf(BUNDLES[name])).to.be.at.most(most));
+  }
+});
