@@ -49,8 +49,8 @@ function rig() {
   for (const layer of root.querySelectorAll(
     '[name=select],[name=fight],[name=results],[name=options],[name=pause]',
   )) {
-    const { hooks } = layer;
-    layer.hooks = hooks ? async () => ({ ...(await hooks()).default, load }) : { load };
+    const module = window.stageflowModules[layer.src];
+    layer.hooks = module ? async () => ({ ...(await module.load()).default, load }) : { load };
   }
 }
 

@@ -100,6 +100,38 @@ describe('the Vite plugin', () => {
     });
   }
 
+  const page = (src, wrap = (root) => root) =>
+    `<!doctype html><meta charset="utf-8"><script type="module">import 'stageflow';</script>` +
+    wrap(`<flow-root><flow-stage name="only" src="${src}"></flow-stage></flow-root>`);
+  const stamped = (root) =>
+    `<template>${root}</template><script>document.body.append(document.querySelector('template').content.cloneNode(true))</script>`;
+  const PLAIN = "export default { enter: (_, visit) => visit.element.append('Loaded') }";
+
+  for (const [name, file, html] of [
+    ['in public/', 'public/code/a.js', page('/code/a.js')],
+    ['in public/, by a relative path', 'public/code/a.js', page('./code/a.js')],
+    ['in public/, with %BASE_URL%', 'public/code/a.js', page('%BASE_URL%code/a.js')],
+    ['with %BASE_URL%', 'code/a.ts', page('%BASE_URL%code/a.ts')],
+    ['with escapes', 'code/a b&c.ts', page('code/a%20b&amp;c.ts')],
+    ['in a root that is in a template', 'code/a.ts', page('./code/a.ts', (root) => `<body>${stamped(root)}`)],
+  ]) {
+    it(`loads a src ${name}, in development and built`, async () => {
+      const config = game();
+      write(config.root, { 'index.html': html, [file]: PLAIN });
+      await (await open(await develop({ ...config, base: '/game/' }))).getByText('Loaded').waitFor();
+      await build(config);
+      await (await open(await serveFolder(join(config.root, 'dist')))).getByText('Loaded').waitFor();
+    });
+  }
+
+  it('says that a file with % in its name must be renamed', async () => {
+    const config = game();
+    write(config.root, { 'index.html': page('./100%.js'), '100%.js': PLAIN });
+    const { message } = await build(config).catch((error) => error);
+    expect(message).to.contain('index.html:1 <flow-stage name="only">').and.to.contain('Rename the file');
+    expect((await fetch(await develop(config))).status).to.equal(200);
+  });
+
   it('fails the build on an unknown target, with file and line', async () => {
     const { message } = await build(game('secnod')).catch((error) => error);
     expect(message).to.contain('index.html:5 <button>').and.to.contain('mean "second"');

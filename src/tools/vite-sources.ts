@@ -1,0 +1,75 @@
+// Hands the `src` of a page's stages to Vite, which would not follow them.
+import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
+import type { HtmlTagDescriptor, ResolvedConfig } from 'vite';
+import { parseHtml, type SourceTag } from './html.js';
+import { descendants, isLayer } from './markup.js';
+
+/** A `src` that names a file of the project. */
+export interface LocalSource {
+  readonly tag: SourceTag;
+  /** From the project's root, with a leading slash. */
+  readonly path: string;
+  /** A file in `public/` is copied as it is. */
+  readonly isPublic: boolean;
+}
+
+/** `page` is the page's path from the project's root. Roots in templates count too. */
+export function localSources(html: string, page: string, { publicDir }: ResolvedConfig): LocalSource[] {
+  return (descendants(parseHtml(html)) as SourceTag[]).flatMap((tag) => {
+    const src = (isLayer(tag) && tag.attributes.get('src')?.trim()) || '';
+    if (!src || /^([a-z][\w+.-]*:|\/\/)/i.test(src)) return [];
+    const written = src.replace(/^%BASE_URL%\/?/, '/').replace(/(%[\da-f]{2})+/gi, decoded);
+    // Not resolved, so that a path which leads out of the project's root still does.
+    const path = written.startsWith('/') ? written : `/${posix.join(posix.dirname(page).slice(1), written)}`;
+    return {
+      tag,
+      path,
+      isPublic: !!publicDir && !path.includes('../') && existsSync(publicDir + path.split('?')[0]),
+    };
+  });
+}
+
+function decoded(escapes: string): string {
+  return new URLSearchParams(`=${escapes}`).get('') ?? escapes;
+}
+
+/** Why Vite cannot bundle the file, if it cannot. */
+export function obstacleTo({ tag, path }: LocalSource): string | undefined {
+  if (!path.includes('%')) return undefined;
+  return `<${tag.name} name="${tag.attributes.get('name')}">: Its src has a "%" in the file's name, which Vite cannot serve. Rename the file.`;
+}
+
+/** Lists each bundled file in `stageflowModules`, as an `import()`, and points each `src` at its entry or its public file. */
+export function importSources(
+  html: string,
+  page: string,
+  sources: readonly LocalSource[],
+  { base, root }: ResolvedConfig,
+): { html: string; tags: HtmlTagDescriptor[] } {
+  const fromPage = (path: string): string => `./${posix.relative(root + posix.dirname(page), root + path)}`;
+  const srcOf = ({ path, isPublic }: LocalSource): string =>
+    encodeURI(isPublic && base !== './' ? base + path.slice(1) : fromPage(path));
+  const quoted = (text: string): string => JSON.stringify(text).replaceAll('<', '\\u003c');
+
+  const rewritten = sources.reduceRight((text, source) => {
+    const span = source.tag.spans['src'];
+    return `${text.slice(0, span?.startOffset)}src="${srcOf(source).replaceAll('&', '&amp;')}"${text.slice(span?.endOffset)}`;
+  }, html);
+  const lines = sources
+    .filter(({ isPublic }) => !isPublic)
+    .map((source) => `add(${quoted(srcOf(source))}, () => import(${quoted(fromPage(source.path))}));`);
+  const children = [ADD, ...lines].join('\n');
+  return {
+    html: rewritten,
+    tags: lines.length
+      ? [{ tag: 'script', attrs: { type: 'module' }, children, injectTo: 'head-prepend' }]
+      : [],
+  };
+}
+
+/** A retry needs the chunk's address, and only the bundled `import()` knows that. */
+const ADD = String.raw`const add = (src, load) => {
+  const [, file] = /import\(\s*["'${'`'}](.+?)["'${'`'}]\s*\)/.exec(load) ?? [];
+  (globalThis.stageflowModules ??= {})[src] = { load, url: file && new URL(file, import.meta.url).href };
+};`;
