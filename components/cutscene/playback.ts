@@ -1,6 +1,9 @@
 import type { Visit } from '../../src/flow/index.js';
 import { ends, motionIn, reportAuthoringError, targetOf } from '../../src/shell/element/index.js';
 
+/** How long media may stand still for want of data. */
+const STALL_SECONDS = 10;
+
 const MOVEMENT = [
   'transform',
   'translate',
@@ -66,7 +69,7 @@ function play(media: HTMLMediaElement, visit: Visit): Promise<boolean> {
       failed = true;
       reportAuthoringError(
         media,
-        'It cannot be played, so the cutscene goes on without it. Check its path and its format.',
+        'It cannot be played, so the cutscene goes on without it. Check its path, its format and the network.',
       );
       resolve(false);
     };
@@ -81,6 +84,16 @@ function play(media: HTMLMediaElement, visit: Visit): Promise<boolean> {
         start();
       });
     };
+    let [time, stalled] = [0, 0];
+    const stopWatching = visit.every(1000, () => {
+      const starved =
+        media.currentTime === time && !media.paused && media.readyState < media.HAVE_FUTURE_DATA;
+      [time, stalled] = [media.currentTime, starved ? stalled + 1 : 0];
+      if (stalled < STALL_SECONDS || media.loop) return;
+      stopWatching();
+      media.pause();
+      fail();
+    });
     visit.on(media, 'ended', () => resolve(true));
     // A <source> that fails only moves the element on to its next one.
     const lastHope = (target: EventTarget | null): boolean =>
