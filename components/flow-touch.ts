@@ -8,6 +8,7 @@ import {
   onAbort,
   parseNames,
   reportAuthoringError,
+  swallow,
   translate,
   type Bindings,
   type Joined,
@@ -118,6 +119,8 @@ export class FlowTouch extends FlowLitElement {
   declare buttons: string | undefined;
 
   #fingers: Fingers | undefined;
+  /** Whether the last finger came down on Pause or Back. */
+  #tapped = false;
   /** The unknown actions that have been reported. */
   readonly #unknown = new Set<string>();
 
@@ -137,6 +140,10 @@ export class FlowTouch extends FlowLitElement {
     // On the window, because a control may leave the screen under the finger.
     for (const type of ['pointerup', 'pointercancel'] as const)
       visit.on(window, type, ({ pointerId }) => fingers.lift(pointerId), { capture: true, signal });
+    // Pause or Back is gone by the time of its click, which would land on what was beneath it.
+    const early = { capture: true, signal };
+    visit.on(shell.root, 'pointerdown', () => (this.#tapped = false), early);
+    visit.on(shell.root, 'click', (event) => this.#tapped && event.detail && swallow(event), early);
     // Keeps focus where it is, also when a control appears under the tap that called for it.
     for (const type of ['mousedown', 'contextmenu'] as const)
       visit.on(this, type, (event) => event.preventDefault(), { signal });
@@ -182,7 +189,8 @@ export class FlowTouch extends FlowLitElement {
   #renderCorner(action: keyof typeof ICONS, label: string): TemplateResult {
     const tap = (event: UIEvent): void => {
       event.preventDefault();
-      if (event.type === 'pointerdown' || !event.detail) this.#fingers?.tap(action);
+      this.#tapped = event.type === 'pointerdown';
+      if (this.#tapped || !event.detail) this.#fingers?.tap(action);
     };
     return html`<button part="control ${action}" tabindex="-1" aria-label=${translate(this, label)} @pointerdown=${tap} @click=${tap}>
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[action]} /></svg>
