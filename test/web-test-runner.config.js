@@ -5,6 +5,7 @@ import { bundled } from './support/runner/bundled.js';
 import { launchers } from './support/runner/launchers.js';
 import { playerPlugin } from './support/runner/player-plugin.js';
 import { served } from './support/runner/served.js';
+import { vitePlugin } from './support/runner/vite-plugin.js';
 
 const testsIn = (suite) => [...suite.tests, ...suite.suites.flatMap(testsIn)];
 
@@ -38,6 +39,7 @@ export default {
     bundled(),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
     playerPlugin(),
+    vitePlugin(),
   ],
   middleware: [served()],
   reporters: [defaultReporter({ reportTestProgress: false }), countReporter],

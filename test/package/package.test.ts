@@ -3,8 +3,9 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { stageflow } from '../../src/tools/vite.js';
 import { pack, project, run, write } from '../support/consumer.js';
-import { arrive, open, scratchFolder, serveFolder } from '../support/site.js';
+import { arrive, atEnd, open, scratchFolder, serveFolder } from '../support/site.js';
 
 const tarball = pack();
 const user = project(tarball, [
@@ -123,6 +124,27 @@ describe('the packed tarball', () => {
     await page.getByText('Thanks for playing!').waitFor();
   });
 });
+
+for (const version of [6, 7]) {
+  it(`runs in Vite ${version}, which has nothing to warn of`, async () => {
+    const folder = write(project(tarball), {
+      'index.html': `<!doctype html><script type="module">import 'stageflow';</script>${FLOW.replace('name="title"', '$& src="./title.js"')}`,
+      'title.js': 'export default {};',
+    });
+    run(folder, `npm install --no-audit --no-fund --prefer-offline vite@${version}`);
+    const vite = await import(pathToFileURL(join(folder, 'node_modules/vite/dist/node/index.js')).href);
+    const warnings = [];
+    const server = await vite.createServer({
+      root: folder,
+      plugins: [stageflow()],
+      customLogger: { ...vite.createLogger('silent'), warn: (text) => warnings.push(text) },
+      server: { host: '127.0.0.1', port: 0 },
+    });
+    atEnd(() => server.close());
+    await playThrough(await open((await server.listen()).resolvedUrls.local[0]));
+    expect(warnings).to.eql([]);
+  });
+}
 
 it('installs from a git URL, which builds it', async () => {
   const repository = scratchFolder();

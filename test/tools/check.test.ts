@@ -20,6 +20,7 @@ describe('the flow check reports', () => {
     ['duplicate-name', '<flow-stage name=" title "></flow-stage>', 'Rename'],
     ['missing-name', '<flow-substage></flow-substage>', 'no name'],
     ['nested', '<flow-stage name="a" /><flow-stage name="b"></flow-stage>', '</flow-stage>'],
+    ['nested', '<flow-touch /><flow-stage name="b"></flow-stage>', '</flow-touch>'],
     ['broken-json', game('<button data-flow-to="title" data-flow-data="{“a”: 1}"></button>'), 'curly quotes'],
     ['bad-time', game('<flow-cutscene next="title" duration="2"></flow-cutscene>'), 'unit'],
     ['no-way-out', terms('<button>OK</button>'), 'data-flow-pop'],
@@ -67,6 +68,7 @@ describe('the flow check raises no false alarm for', () => {
         `${terms('<a data-flow-push="more"></a>')}<flow-substage name="more"><a data-flow-to="title"></a></flow-substage>`,
       ),
     ],
+    ['a layer after a self-closing action', page(`<flow-action name="a" />${game('')}`)],
     ['no-dismiss="false"', page('<flow-substage name="a" no-dismiss="false"></flow-substage>')],
     [
       'a stage that a script adds',

@@ -34,13 +34,16 @@ export function retrying(
   { load, url }: { load: () => unknown; url?: string },
 ): PromiseLike<unknown> {
   const trouble = troubles.get(layer);
-  const usual = attempt.then(undefined, (error: unknown) => {
-    troubles.set(layer, trouble ?? 'failed');
-    const failed = url ?? addressIn(error, load);
-    // Without its styles, the module alone is of no use.
-    if (!trouble || !failed || /\.css\b/.test(String(error))) throw error;
-    return importAfresh(failed);
-  });
+  // WebKit gives a module that threw as though it had run, and throws only as an export is read.
+  const usual = attempt
+    .then((module) => ((module as { default?: unknown } | undefined)?.default, module))
+    .then(undefined, (error: unknown) => {
+      troubles.set(layer, trouble ?? 'failed');
+      const failed = url ?? addressIn(error, load);
+      // Without its styles, the module alone is of no use.
+      if (!trouble || !failed || /\.css\b/.test(String(error))) throw error;
+      return importAfresh(failed);
+    });
   return trouble === 'stalled' && url ? Promise.race([usual, importAfresh(url)]) : usual;
 }
 

@@ -3,18 +3,29 @@ import { text } from 'node:stream/consumers';
 
 /**
  * Serves what a test has put under /served/. PUT sets a file. POST adds a chunk to one that is being
- * streamed, and an empty POST ends it.
+ * streamed, and an empty POST ends it. A file whose text is "503" gets that status, and one whose text
+ * is "hang" no answer until a DELETE.
  */
 export function served() {
   const files = new Map();
+  const hung = [];
   return async (context, next) => {
     const { method, path } = context;
     if (!path.startsWith('/served/')) return next();
     context.set('cache-control', 'no-store');
+    if (method === 'DELETE') {
+      for (const response of hung.splice(0)) response.writeHead(503).end();
+      return void (context.status = 204);
+    }
     if (method === 'GET') {
       if (!files.has(path)) return void (context.status = 404);
       context.type = path.split('.').at(-1);
       const file = files.get(path);
+      if (file === '503') return void (context.status = 503);
+      if (file === 'hang') {
+        context.respond = false;
+        return void hung.push(context.res);
+      }
       if (typeof file === 'string') return void (context.body = file);
       // Past the dev server, which would wait for the whole body.
       context.respond = false;
