@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { stageflow } from './src/tools/vite.js';
 
@@ -35,9 +35,20 @@ const demo: UserConfig = {
   },
 };
 
+/** Minifiers leave the inside of a template literal alone, so no game's build would take the indentation out of these. */
+const templates: Plugin = {
+  name: 'templates',
+  enforce: 'pre',
+  transform: (code) =>
+    code.replace(/\bcss`[^`]*`/g, (styles) =>
+      styles.replace(/\n\s*/g, '\n').replace(/ ?([{};,])\n|(:) /g, '$1$2'),
+    ),
+};
+
 /** One module for each source file, so that `sideEffects` can tell elements from the rest. */
 const modules: UserConfig = {
   plugins: [
+    templates,
     {
       name: 'theme',
       generateBundle() {
@@ -73,6 +84,7 @@ const modules: UserConfig = {
 /** One classic script with Lit and the theme inside. */
 const script: UserConfig = {
   plugins: [
+    templates,
     {
       // A classic script is read in the page's encoding, which a hand-written page may not declare.
       name: 'ascii',
