@@ -6,7 +6,7 @@ import type { Flow } from './flow.js';
 import { recordMove } from './history.js';
 import { Loads } from './loads.js';
 import { Loop } from './loop.js';
-import { andThen, type Pending } from './maybe-async.js';
+import { andThen, isThenable, type Pending } from './maybe-async.js';
 import { Queue } from './queue.js';
 import { NOT_DONE, Request } from './request.js';
 import { Stack } from './stack.js';
@@ -248,10 +248,15 @@ export class Machine {
   /** Exits, cleans up and unmounts. What `exit` returns replaces `parcel.data`. */
   #leave(visit: Visit, request: Request, parcel: { data: unknown } = request): Pending {
     const passed = visit.attemptAndWait('exit', () => visit.hooks.exit?.(parcel.data, visit), request);
-    return andThen(passed, (data) => {
-      if (data !== undefined) parcel.data = data;
-      return andThen(visit.close(request), () => this.#view && this.#show('unmount', visit));
-    });
+    // Most changes wait for nothing, and would spend more on closures than on their work.
+    if (!isThenable(passed)) return this.#close(visit, request, parcel, passed);
+    return passed.then((data) => this.#close(visit, request, parcel, data));
+  }
+
+  #close(visit: Visit, request: Request, parcel: { data: unknown }, passed: unknown): Pending {
+    if (passed !== undefined) parcel.data = passed;
+    const closing = visit.close(request);
+    return this.#view ? andThen(closing, () => this.#show('unmount', visit)) : closing;
   }
 
   #enter(visit: Visit): void {
