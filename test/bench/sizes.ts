@@ -2,9 +2,9 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
 /** The minified and gzipped size of a bundle of this module, in kB, with all that it imports. */
-export async function sizeOf(contents) {
+export async function sizeOf(contents, resolveDir = process.cwd()) {
   const { outputFiles } = await build({
-    stdin: { contents, resolveDir: process.cwd() },
+    stdin: { contents, resolveDir },
     bundle: true,
     minify: true,
     format: 'esm',

@@ -5,7 +5,8 @@ import { dirname, join, resolve } from 'node:path';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { checkFlow } from '../../src/tools/check.js';
-import { pack, run, write } from '../support/consumer.js';
+import { sizeOf } from '../bench/sizes.js';
+import { pack, project, run, write } from '../support/consumer.js';
 import { keyboardPlayer } from '../support/e2e-players.js';
 import { reference } from '../support/reference.js';
 import { arrive, inspect, open, scratchFolder, serveFolder } from '../support/site.js';
@@ -13,8 +14,10 @@ import { arrive, inspect, open, scratchFolder, serveFolder } from '../support/si
 const read = (file) => readFileSync(file, 'utf8');
 const PAGES = [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync('docs').flatMap((file) => (file.endsWith('.md') ? `docs/${file}` : [])),
 ];
+const RELEASED = ['readme', 'tutorial', 'guides'].map((name) => `test/package/released/${name}.md`);
 const blocksOf = (page) =>
   [...read(page).matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(({ 1: language, 2: code, index }) => ({
     page,
@@ -23,49 +26,101 @@ const blocksOf = (page) =>
     index,
   }));
 const blocks = (...languages) =>
-  PAGES.flatMap(blocksOf).filter(({ language }) => languages.includes(language));
+  [...PAGES, ...RELEASED].flatMap(blocksOf).filter(({ language }) => languages.includes(language));
+
+const tarball = pack();
+
+/** Saves each file and runs each command that a page gives. */
+function follow(page, folder) {
+  for (const { language, code, index } of blocksOf(page)) {
+    const [, name] =
+      [
+        ...read(page)
+          .slice(0, index)
+          .matchAll(/Save this as `(.*?)`/g),
+      ].at(-1) ?? [];
+    if (language === 'sh') run(folder, code.replace(/path\/to\/\S+/, tarball));
+    else write(folder, { [name]: code });
+  }
+  return folder;
+}
+
+describe('the guide to your own elements, from the packed package', () => {
+  const folder = follow('docs/custom-elements.md', project(tarball, ['vite']));
+
+  it('builds an element, a device and a loading screen that work', async () => {
+    run(folder, 'npx vite build --base ./');
+    const page = await open(await serveFolder(join(folder, 'dist')), { expected: /offline/ });
+    const button = (name) => page.getByRole('button', { name });
+    await arrive(page, 'title');
+    await page.evaluate(() => {
+      const loads = [() => Promise.reject(new Error('offline')), () => {}];
+      document.querySelector('[name=game]').hooks = { load: () => loads.shift()() };
+    });
+    await page.mouse.move(600, 300);
+    await page.mouse.wheel(0, 100);
+    await button('Play').and(page.locator(':focus')).waitFor();
+    expect([
+      await button('Pause').count(),
+      await page.evaluate("document.querySelector('flow-root').input.device"),
+    ]).to.eql([0, 'wheel']);
+    await page.keyboard.press('Enter');
+    await page.getByText('Confirm to try again').waitFor();
+    await page.keyboard.press('Enter');
+    await arrive(page, 'game');
+    await button('Pause').click();
+    await arrive(page, 'game/pause');
+    await button('Pause').waitFor({ state: 'hidden' });
+  });
+
+  it('adds under 1 kB to the root for the element, and for the device', async () => {
+    const root = "import 'stageflow/components/flow-root.js';";
+    for (const file of ['pause-button.ts', 'wheel-input.ts'])
+      expect(
+        (await sizeOf(`${root} import './${file}';`, folder)) - (await sizeOf(root, folder)),
+        file,
+      ).to.be.within(0.01, 1);
+  });
+});
 
 describe('the docs', () => {
-  it('have a README whose example plays, from file://', async () => {
-    const folder = write(scratchFolder(), {
-      'game.html': blocksOf('README.md')[0].code,
-      'stageflow.min.js': read('dist/stageflow.min.js'),
+  for (const readme of ['README.md', RELEASED[0]])
+    it(`have an example that plays from file://, in ${readme}`, async () => {
+      const folder = write(scratchFolder(), {
+        'game.html': blocksOf(readme)[0].code,
+        'stageflow.min.js': read('dist/stageflow.min.js'),
+      });
+      const page = await open(pathToFileURL(join(folder, 'game.html')).href);
+      const { press, choose } = keyboardPlayer(page);
+      await arrive(page, 'title');
+      await choose('Play');
+      await page.keyboard.down('ArrowRight');
+      await page.waitForFunction(
+        () => document.querySelector('canvas').getContext('2d').getImageData(200, 90, 1, 1).data[0] === 255,
+      );
+      await press('pause');
+      await choose('Quit');
+      await choose('OK');
+      await arrive(page, 'title');
     });
-    const page = await open(pathToFileURL(join(folder, 'game.html')).href);
-    const { press, choose } = keyboardPlayer(page);
-    await arrive(page, 'title');
-    await choose('Play');
-    await page.keyboard.down('ArrowRight');
-    await page.waitForFunction(
-      () => document.querySelector('canvas').getContext('2d').getImageData(200, 90, 1, 1).data[0] === 255,
-    );
-    await press('pause');
-    await choose('Quit');
-    await choose('OK');
-    await arrive(page, 'title');
-  });
 
-  it('have a tutorial that, word for word, ends in a zip of a working game', async () => {
-    const [folder, tarball, text] = [scratchFolder(), pack(), read('docs/tutorial.md')];
-    for (const { language, code, index } of blocksOf('docs/tutorial.md')) {
-      const [, name] = [...text.slice(0, index).matchAll(/Save this as `(.*?)`/g)].at(-1) ?? [];
-      if (language === 'sh') run(folder, code.replace(/path\/to\/\S+/, tarball));
-      else write(folder, { [name]: code });
-    }
-    expect(readFileSync(join(folder, 'catch.zip'), 'latin1')).to.match(/[^/]index\.html/);
-    const page = await open(await serveFolder(join(folder, 'dist')));
-    const { choose, raise } = keyboardPlayer(page);
-    await arrive(page, 'title');
-    await choose('Options');
-    await raise('Basket');
-    await page.evaluate(() => (document.querySelector('flow-root').role = 'main'));
-    await inspect(page, 'tutorial-options');
-    await choose('Done');
-    await choose('Play');
-    await page.getByText('You caught 0').waitFor();
-    await choose('Again');
-    await page.getByText('You caught 0').waitFor({ state: 'detached' });
-  });
+  for (const tutorial of ['docs/tutorial.md', RELEASED[1]])
+    it(`have a tutorial that, word for word, ends in a zip of a working game, in ${tutorial}`, async () => {
+      const folder = follow(tutorial, scratchFolder());
+      expect(readFileSync(join(folder, 'catch.zip'), 'latin1')).to.match(/[^/]index\.html/);
+      const page = await open(await serveFolder(join(folder, 'dist')));
+      const { choose, raise } = keyboardPlayer(page);
+      await arrive(page, 'title');
+      await choose('Options');
+      await raise('Basket');
+      await page.evaluate(() => (document.querySelector('flow-root').role = 'main'));
+      await inspect(page, 'tutorial-options');
+      await choose('Done');
+      await choose('Play');
+      await page.getByText('You caught 0').waitFor();
+      await choose('Again');
+      await page.getByText('You caught 0').waitFor({ state: 'detached' });
+    });
 
   it('have TypeScript that compiles against the built package', () => {
     const folder = write(scratchFolder(), {
