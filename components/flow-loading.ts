@@ -1,6 +1,5 @@
 import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import type { Stop } from '../src/flow/index.js';
 import {
   catchAndReport,
   define,
@@ -114,46 +113,45 @@ export class FlowLoading extends FlowLitElement {
     const { clock } = shell;
     const delay = catchAndReport(this, () => parseTime(this.delay, 'delay')) ?? DEFAULT_DELAY_MS;
     let timer: number | undefined;
-    let uncover: Stop | undefined;
+    let shown = false;
 
-    const draw = (): void => {
-      this.requestUpdate();
-      this.performUpdate();
-    };
-    const setShown = (shown: boolean): void => {
+    const setShown = (on: boolean): void => {
       if (timer !== undefined) clock.clearTimeout(timer);
       timer = undefined;
-      setState(this, 'active', shown);
-      setState(this, 'failed', shown && !!this.#loading?.failed);
-      this.inert = !shown;
+      shown = on;
+      setState(this, 'active', on);
+      setState(this, 'failed', on && !!this.#loading?.failed);
+      this.inert = !on;
+      if (on) shell.cover(this, 'loading');
+      else shell.uncover(this);
     };
-    const show = (): void => {
-      setShown(true);
-      uncover ??= shell.cover(this, 'loading');
-      draw();
+    const draw = (): void => {
+      if (!shown) return;
+      this.requestUpdate();
+      this.performUpdate();
       shell.focus();
+      // Back appears under no key: the player may still be tapping one from the game.
       if (this.#loading?.failed && this.shadowRoot?.activeElement)
         this.renderRoot.querySelector('button')?.focus({ preventScroll: true });
     };
-    const hide = (): void => {
-      const undo = uncover;
-      uncover = undefined;
-      this.#retried = false;
-      setShown(false);
-      undo?.();
+    const show = (): void => {
+      setShown(true);
+      draw();
     };
     const follow = (loading: Loading | undefined): void => {
-      if (!loading) return hide();
+      this.#retried &&= !!loading;
+      if (!loading) return setShown(false);
       this.#loading = loading;
-      if (uncover || loading.failed) show();
+      if (shown || loading.failed) show();
       else timer ??= clock.setTimeout(show, delay);
     };
 
     onAbort(
       signal,
       shell.subscribe('loading', follow),
-      shell.subscribe('canGoBack', () => uncover && draw()),
-      hide,
+      shell.subscribe('canGoBack', draw),
+      shell.subscribe('suspended', draw),
+      () => setShown(false),
     );
   }
 

@@ -85,6 +85,7 @@ export class FlowMenu extends FlowElement {
   /** A layer holds focus itself while it has no control to give it to. */
   #takeIdleFocus(): boolean {
     const screen = this.#screen;
+    if (this.shell?.playing && !screen?.element.contains(this)) return false;
     return !!screen?.visit && !!screen.element.shadowRoot?.activeElement && !!findControl(this, tryFocus);
   }
 

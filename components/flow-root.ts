@@ -116,6 +116,8 @@ export class FlowRoot extends SlotElement implements RootElement {
 
   readonly #settings = new Settings((error) => report(this, error, { hook: 'settings subscriber' }));
   #storedIn: { name: string; storage: SettingsStorage | undefined } | undefined;
+  /** They outlast a quit and a new start. */
+  readonly #suspensions = new Set<{ readonly reason: string; end: Stop }>();
   #controller: FlowController | undefined;
   #stopping: Promise<unknown> | undefined;
 
@@ -127,7 +129,12 @@ export class FlowRoot extends SlotElement implements RootElement {
 
   /** What runs the flow, and is the shell of the elements in it. */
   get controller(): FlowController {
-    return (this.#controller ??= new FlowController(this, this.#settings));
+    if (!this.#controller) {
+      this.#controller = new FlowController(this, this.#settings);
+      for (const suspension of this.#suspensions)
+        suspension.end = this.#controller.suspend(suspension.reason);
+    }
+    return this.#controller;
   }
 
   /** The flow. Its stages are known once `ready` has resolved. */
@@ -162,7 +169,12 @@ export class FlowRoot extends SlotElement implements RootElement {
 
   /** Pauses the flow and turns off all sound and input, as for an ad. Returns a function that ends that. */
   suspend(reason: string): Stop {
-    return this.controller.suspend(reason);
+    const suspension = { reason, end: this.controller.suspend(reason) };
+    this.#suspensions.add(suspension);
+    return () => {
+      this.#suspensions.delete(suspension);
+      suspension.end();
+    };
   }
 
   override connectedCallback(): void {

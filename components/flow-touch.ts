@@ -4,6 +4,7 @@ import {
   BUILT_IN_ACTIONS,
   catchAndReport,
   define,
+  deviceKind,
   FlowLitElement,
   onAbort,
   parseNames,
@@ -35,7 +36,6 @@ const ICONS = { pause: 'M9 6v12M15 6v12', back: 'M14 6l-6 6 6 6' };
 export class FlowTouch extends FlowLitElement {
   static override readonly observedState: readonly (keyof ShellState)[] = [
     'strings',
-    'device',
     'playing',
     'canGoBack',
     'canPause',
@@ -119,6 +119,8 @@ export class FlowTouch extends FlowLitElement {
   declare buttons: string | undefined;
 
   #fingers: Fingers | undefined;
+  /** Whether the player last used touch. An added device, such as tilt, is used beside it. */
+  #touching = false;
   /** Whether the last finger came down on Pause or Back. */
   #tapped = false;
   /** The unknown actions that have been reported. */
@@ -135,6 +137,10 @@ export class FlowTouch extends FlowLitElement {
     onAbort(
       signal,
       () => device.remove(),
+      shell.subscribe('device', (used) => {
+        if (deviceKind(used) !== 'custom') this.#touching = used === 'touch';
+        this.requestUpdate();
+      }),
       shell.input.bindings.subscribe(() => this.requestUpdate()),
     );
     // On the window, because a control may leave the screen under the finger.
@@ -151,7 +157,7 @@ export class FlowTouch extends FlowLitElement {
 
   protected override render(): TemplateResult | typeof nothing {
     const { shell } = this;
-    if (!this.#fingers || shell?.device !== 'touch') return nothing;
+    if (!this.#fingers || !shell || !this.#touching) return nothing;
     return html`${shell.playing ? this.#renderPlay(shell.input.bindings) : nothing}
     ${shell.canGoBack ? this.#renderCorner('back', 'Back') : nothing}
     ${shell.canPause ? this.#renderCorner('pause', 'Pause') : nothing}`;

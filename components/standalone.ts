@@ -2,6 +2,8 @@
 /// <reference types="vite/client" />
 import theme from './theme.css?inline';
 
+export { css } from '@lit/reactive-element';
+export { html, nothing, svg } from 'lit/html.js';
 export * from '../src/shell/element/index.js';
 export * from './index.js';
 

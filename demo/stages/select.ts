@@ -51,7 +51,11 @@ export default {
       if (!first.picked || !second.picked) return;
       if (versus && !second.device) Object.assign(second, { device: 'keyboard', prefix: 'p2-' });
       const seats = [first, second].map(({ at, device, prefix }) => ({ kind: KINDS[at], device, prefix }));
-      void visit.transition(mode === 'training' ? 'training' : 'fight', { seats });
+      // If the fight does not load, they pick again.
+      void visit.transition(mode === 'training' ? 'training' : 'fight', { seats }).then((done) => {
+        if (!done) first.picked = second.picked = false;
+        show();
+      });
     };
 
     // One cursor follows the menu's own focus: player 1's, and then the one for their opponent.

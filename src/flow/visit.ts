@@ -104,21 +104,21 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
     target: EventTarget,
     type: Type,
     listener: (event: KnownEvents[Type]) => unknown,
-    options?: AddEventListenerOptions,
+    options?: AddEventListenerOptions | boolean,
   ): Stop;
   on(
     target: EventTarget | Emitter,
     type: string,
     listener: Listener,
-    options?: AddEventListenerOptions,
+    options?: AddEventListenerOptions | boolean,
   ): Stop;
   on(
     target: EventTarget | Emitter,
     type: string,
     listener: Listener,
-    options?: AddEventListenerOptions,
+    options?: AddEventListenerOptions | boolean,
   ): Stop {
-    const { once, signal, ...native } = options ?? {};
+    const { once, signal, ...native } = typeof options === 'boolean' ? { capture: options } : (options ?? {});
     if (signal?.aborted) return noop;
     const guarded = (...args: unknown[]): void => {
       if (once) stop();

@@ -54,7 +54,7 @@ export function listenToKeyboard(input: Input, host: InputHost, lifetime: Visit)
     const { code, repeat } = event;
     if (host.suspended) {
       // All else in the root is inert, so a key that has a target is for a dialog above the game.
-      if (event.target !== document.body) return;
+      if (event.target !== document.body) return window.removeEventListener('keydown', keepPageStill);
       keepPageStill(event);
       return event.stopImmediatePropagation();
     }

@@ -1,4 +1,4 @@
-import type { System } from '../flow/system.js';
+import type { ActionEvent, System } from '../flow/system.js';
 import type { Visit } from '../flow/visit.js';
 import { buildEntity, buildState, startingEntities, type Spawn } from './build.js';
 import { checkExitType, checkInit, checkSpawn, checkTrigger } from './check.js';
@@ -32,6 +32,8 @@ export class Match<Game extends Shape = AnyShape> implements System {
   #init: MatchInit = {};
   #state = buildState({});
   #visit: (Visit & { input?: Devices }) | undefined;
+  /** An end whose stage did not load. */
+  #undelivered: MatchEnd | undefined;
   /** The ends that the step under way has asked for. */
   #ends: MatchEnd[] | undefined;
 
@@ -162,6 +164,13 @@ export class Match<Game extends Shape = AnyShape> implements System {
     );
   }
 
+  /** After an end whose stage did not load, any press that is not a way out tries again. */
+  input({ action, pressed }: ActionEvent): void {
+    const end = this.#undelivered;
+    if (pressed && end && end === this.#state.end && action !== 'back' && action !== 'pause')
+      this.#route(end);
+  }
+
   /** Leaving in mid-match is an abort. */
   dispose(): void {
     this.end('abort');
@@ -220,8 +229,12 @@ export class Match<Game extends Shape = AnyShape> implements System {
     if (!visit || visit.over) return;
     const stage = this.#options.exits?.[end.exitType];
     // Through the flow, because the visit's own request would wait for a pause menu to close.
-    if (stage) visit.attempt('match', () => visit.flow.transition(stage, end, { unwind: true }));
-    else if (end.exitType !== 'abort') {
+    if (stage) {
+      this.#undelivered = undefined;
+      visit.attempt('match', async () => {
+        if (!(await visit.flow.transition(stage, end, { unwind: true }))) this.#undelivered = end;
+      });
+    } else if (end.exitType !== 'abort') {
       visit.report(
         new Error(
           `The match has ended, with nowhere to go. Give it exits: { ${end.exitType}: '…' }, or onEnd.`,

@@ -68,8 +68,8 @@ export function importSources(
   };
 }
 
-/** A retry needs the chunk's address, and only the bundled `import()` knows that. */
+/** A retry needs the chunk's address, and only the bundled `import()` knows that. A chunk that it picks from will not do. */
 const ADD = String.raw`const add = (src, load) => {
-  const [, file] = /import\(\s*["'${'`'}](.+?)["'${'`'}]\s*\)/.exec(load) ?? [];
+  const [, file] = /import\(\s*["'${'`'}]([^"'${'`'}]+).\s*\)(?!\.then)/.exec(load) ?? [];
   (globalThis.stageflowModules ??= {})[src] = { load, url: file && new URL(file, import.meta.url).href };
 };`;

@@ -30,6 +30,12 @@ describe('flow-touch', () => {
     expect(await shown()).to.eql([]);
   });
 
+  itWith('touch input', 'stays while an added device, such as tilt, is used beside it', async () => {
+    const { shown, root } = await touchGame();
+    root.input.addDevice('tilt').press('left');
+    expect([await shown(), root.matches(':state(touch)')]).to.eql([['Move', 'Jump', 'Pause'], true]);
+  });
+
   itWith('touch input', 'takes the stick and a button at once', async () => {
     const { part, input, clock, seen } = await touchGame();
     const thumb = await finger(part('stick'));

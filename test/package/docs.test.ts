@@ -65,7 +65,7 @@ describe('the guide to your own elements, from the packed package', () => {
       await page.evaluate("document.querySelector('flow-root').input.device"),
     ]).to.eql([0, 'wheel']);
     await page.keyboard.press('Enter');
-    await page.getByText('Confirm to try again').waitFor();
+    await button('Retry').and(page.locator(':focus')).waitFor();
     await page.keyboard.press('Enter');
     await arrive(page, 'game');
     await button('Pause').click();

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import '../../components/index.js';
+import { deferred } from '../support/deferred.js';
 import { expectError, focusedText, mount, nextTask, stage, substage } from '../support/page.js';
 
 const levels = (attributes = '') =>
@@ -99,6 +100,72 @@ describe('names follow the markup', () => {
     const request = flow.transition('l1');
     layer('l1').remove();
     expect([await request, flow.stage]).to.eql([false, 'title']);
+  });
+
+  it('when the old stage goes while the next loads, and if that load then fails', async () => {
+    for (const works of [true, false]) {
+      const code = deferred();
+      const { flow, root, layer } = await mount(levels(), { hooks: { l2: { load: () => code.promise } } });
+      flow.transition('l1');
+      flow.transition('l2');
+      layer('l1').remove();
+      await nextTask();
+      if (works) code.resolve();
+      else code.reject(new Error('offline'));
+      await nextTask();
+      if (!works) expectError('offline');
+      expect([shown(root), flow.pauseReasons.size]).to.eql([works ? 'Two' : 'Title', 0]);
+    }
+  });
+
+  for (const hook of ['load', 'exit']) {
+    it(`when stages are renamed while a change waits for its ${hook}`, async () => {
+      const wait = deferred();
+      const hooks = { [hook === 'load' ? 'l2' : 'title']: { [hook]: () => wait.promise } };
+      const { flow, root, layer } = await mount(levels(), { hooks });
+      flow.transition('l2');
+      [layer('l2').name, layer('l1').name] = ['l3', 'l2'];
+      await nextTask();
+      wait.resolve();
+      await nextTask();
+      expect([flow.stage, shown(root)]).to.eql(['l3', 'Two']);
+    });
+  }
+
+  for (const loading of [false, true]) {
+    it(`when the only stage is taken away and put back${loading ? ' as it loads' : ''}`, async () => {
+      const loads = [loading && new Promise(() => {})];
+      const { flow, root, layer } = await mount(`<flow-root manual>${stage('a', 'A')}</flow-root>`, {
+        hooks: { a: { load: () => loads.shift() } },
+      });
+      root.start();
+      const element = layer('a');
+      element.remove();
+      await nextTask();
+      root.append(element);
+      await nextTask();
+      expect([shown(root), flow.pauseReasons.size]).to.eql(['A', 0]);
+    });
+  }
+
+  it('when an overlay that was asked is replaced, whose answer still arrives', async () => {
+    const { flow, layer } = await mount(levels() + substage('offer'));
+    const answer = flow.ask('offer');
+    layer('offer').outerHTML = substage('offer');
+    await nextTask();
+    flow.popSubstage('yes');
+    expect(await answer).to.equal('yes');
+  });
+
+  it('when a stage goes whose load has failed, which takes its Retry away', async () => {
+    const { flow, root, layer } = await mount(`${levels()}<flow-loading></flow-loading>`, {
+      hooks: { l1: { load: () => Promise.reject(new Error('offline')) } },
+    });
+    await flow.transition('l1');
+    expectError('offline');
+    layer('l1').remove();
+    await nextTask();
+    expect(root.controller.top.element.name).to.equal('title');
   });
 
   it("when the game's own confirm dialog comes and goes", async () => {

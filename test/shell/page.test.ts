@@ -33,8 +33,21 @@ describe('a root that is alone in the body', () => {
     });
   }
 
+  for (const extra of [
+    '<a href="#">Back</a>',
+    '<site-header><h1>Site</h1></site-header>',
+    '<div style="display: contents"><p>Text</p></div>',
+  ]) {
+    it(`does not count as alone beside ${extra}`, async () => {
+      const { root } = await load(KIT + extra + GAME);
+      expect(root.getBoundingClientRect().left).to.equal(8);
+    });
+  }
+
   it('makes room for content that shows', async () => {
-    const { root, document } = await load(`${KIT}${GAME}<div></div>`);
+    const { root, document } = await load(
+      `<style>html, body { height: 100% }</style>${KIT}${GAME}<div></div>`,
+    );
     document.querySelector('div').textContent = 'Comments';
     await until(() => root.offsetHeight < 360);
     expect(root.getBoundingClientRect().left).to.equal(8);
@@ -124,6 +137,16 @@ describe('a root inside another', () => {
     end();
     root.muted = true;
     expect([seen, inner.controller.suspended]).to.eql([[false, true, false, true], false]);
+  });
+
+  it('hands the keyboard back when its stage is covered, or left', async () => {
+    const { flow, inner, $ } = await nested();
+    for (const change of [() => flow.pushSubstage('pause'), () => flow.transition('title')]) {
+      flow.restart('arcade');
+      inner.controller.focus(true);
+      change();
+      expect(document.activeElement).to.equal($('flow-root').controller.top.element);
+    }
   });
 
   it('runs once it is moved out', async () => {

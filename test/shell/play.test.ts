@@ -23,6 +23,14 @@ describe('a layer is play', () => {
     });
   }
 
+  it("with a canvas, beside a menu in a HUD's shadow root", async () => {
+    const enter = (_, { element }) =>
+      (element.lastChild.attachShadow({ mode: 'open' }).innerHTML =
+        '<flow-menu><button>Map</button></flow-menu>');
+    const { root } = await mount(stage('a', `${CANVAS}<div></div>`), { hooks: { a: { enter } } });
+    expect([root.controller.playing, document.activeElement.name]).to.eql([true, 'a']);
+  });
+
   it('by what its enter adds, and as its attribute changes', async () => {
     const enter = (_, { element }) => (element.innerHTML += `${CANVAS}<button>Mute</button>`);
     const { root, layer } = await mount(stage('a'), { hooks: { a: { enter } } });

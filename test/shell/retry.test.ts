@@ -53,7 +53,8 @@ async function start(build, faulty, fault) {
     frame,
     button,
     choose,
-    recover: () => serve('', files[broken], folder + broken),
+    // With a query, or Chromium would queue this behind the request that hangs.
+    recover: () => serve('', files[broken], `${folder}${broken}?recover`),
     playing: () => until(() => $('[name=game]').textContent === 'Playing'),
   };
 }
@@ -99,6 +100,16 @@ for (const [kind, build] of Object.entries(GAMES)) {
     });
   });
 }
+
+it('Back and then Play asks again for a src that never answered', async () => {
+  const { frame, choose, recover, playing } = await start(GAMES['a src'], 'game', 'hang');
+  await until(() => frame.contentDocument.querySelector('flow-root').flow.snapshot.loading);
+  frame.contentWindow.clock.advance(3000);
+  await choose('Back');
+  await recover();
+  await choose('Play');
+  await playing();
+});
 
 it('Retry loads a src that threw as it ran', async () => {
   const flaky = `if (!window.ran) throw (window.ran = new Error('no assets')); ${code('Playing')}`;

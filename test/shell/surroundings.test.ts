@@ -110,10 +110,21 @@ describe('root.suspend', () => {
     const { root, $ } = await mountGame(
       '<dialog><form method="dialog"><button>Close</button></form></dialog>',
     );
+    await press('x');
     root.suspend('ad');
     $('dialog').showModal();
     await press('Enter');
     expect($('dialog').open).to.equal(false);
+  });
+
+  it('outlasts a quit and a new start', async () => {
+    const { root } = await mountGame();
+    const end = root.suspend('ad');
+    await root.controller.quit();
+    await root.start();
+    expect([hasState(root, 'suspended'), [...root.flow.pauseReasons]]).to.eql([true, ['ad']]);
+    end();
+    expect([hasState(root, 'suspended'), [...root.flow.pauseReasons]]).to.eql([false, []]);
   });
 
   it('keeps silent a sound that the game plays meanwhile', async () => {
@@ -128,6 +139,14 @@ describe('root.suspend', () => {
 });
 
 describe('root.muted', () => {
+  it('never unmutes in between, which before a gesture would stop a video', async () => {
+    const { flow, $ } = await mount(stage('a') + stage('b') + '<video></video>', { muted: true });
+    const given = [];
+    Object.defineProperty($('video'), 'muted', { get: () => true, set: (value) => void given.push(value) });
+    flow.transition('b');
+    expect(given).not.to.include(false);
+  });
+
   it("mutes the root's media, later stages' too, and leaves what the game muted itself", async () => {
     const { root, flow, $ } = await mount(
       stage('a') + stage('b', '<video></video>') + '<audio></audio><audio id="own"></audio>',

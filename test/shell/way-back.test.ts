@@ -110,6 +110,14 @@ describe('a load that never answers', () => {
     });
   }
 
+  it('leaves no screen behind if the pause that it causes ends it', async () => {
+    const { clock, flow, root, shown } = await game(LOADING, { pause: {} });
+    root.addEventListener('flow-pause', () => flow.pushSubstage('pause'), { once: true });
+    flow.pushSubstage('shop');
+    clock.advance(250);
+    expect([shown(), root.controller.top.element.name, focusedText()]).to.eql([null, 'pause', 'Resume']);
+  });
+
   it('shows its screen in a pause too', async () => {
     const { clock, flow, shown } = await game();
     flow.pause();
@@ -180,7 +188,7 @@ describe('Back from a failed load', () => {
     }
   });
 
-  it('starts a menu again that its own code had locked', async () => {
+  it('leaves a menu that its own code has locked', async () => {
     const enter = (_, visit) =>
       visit.on(
         visit.element,
@@ -192,7 +200,69 @@ describe('Back from a failed load', () => {
     await press('Enter');
     await fail();
     await press('Escape');
-    expect([at(), focusedText()]).to.eql(['select', 'Pick']);
+    expect(at()).to.equal('title');
+  });
+
+  it('returns to a menu that works, and does not run its enter again', async () => {
+    const { flow, fail, log } = await game(LOADING, {
+      select: { enter: (_, visit) => visit.transition('results') },
+    });
+    flow.transition('select');
+    await fail();
+    await press('Escape');
+    expect([log, focusedText()]).to.eql([['+title', '-title', '+select'], 'Pick']);
+  });
+
+  it('leaves a match that has ended though the player paused as its results loaded', async () => {
+    const { flow, fail, at } = await game(LOADING, { level: match, pause: {} });
+    flow.transition('level');
+    flow.context.match.end();
+    await press('Escape');
+    expect(at()).to.equal('level/pause');
+    await fail();
+    await press('Escape');
+    expect(at()).to.equal('title');
+  });
+
+  it('is not needed to reach the results: a match that has ended tries again on any press', async () => {
+    const { flow, fail, at, loads } = await game('', { level: match });
+    flow.transition('level');
+    flow.context.match.end();
+    await fail();
+    await press('ArrowLeft', 'ArrowLeft');
+    loads[1].resolve();
+    await nextTask();
+    expect([at(), loads.length]).to.eql(['results', 2]);
+  });
+
+  it('of an overlay leaves a way out of play that has no pause menu, until the game shows that it goes on', async () => {
+    const { flow, fail, root } = await game(LOADING, { pause: {} });
+    flow.transition('fight');
+    flow.pushSubstage('shop');
+    await fail();
+    await press('Escape');
+    expect([flow.stage, root.controller.canGoBack]).to.eql(['fight', true]);
+    flow.pushSubstage('pause');
+    flow.popSubstage();
+    expect(root.controller.canGoBack).to.equal(false);
+  });
+
+  it("gives way to the game's own dialog about it", async () => {
+    const { flow, fail, shown } = await game(LOADING, { pause: {} });
+    flow.transition('fight');
+    flow.transition('results').then(() => flow.pushSubstage('pause'));
+    await fail();
+    expect([shown(), focusedText()]).to.eql([null, 'Resume']);
+  });
+
+  it('has focus on Retry after an ad', async () => {
+    const { flow, fail, root, clock } = await game();
+    flow.transition('results');
+    clock.advance(250);
+    const end = root.suspend('ad');
+    await fail();
+    end();
+    expect(focusedText()).to.equal('Retry');
   });
 
   it('keeps what the player typed', async () => {

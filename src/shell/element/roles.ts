@@ -1,5 +1,6 @@
 // How an element tells its layer, or its root, what it is. Nothing in the shell looks for one by its tag.
 import type { Stop } from '../../flow/types.js';
+import type { Shell } from './shell.js';
 import { encloses, hostOf, parentOf, shellOf } from './tree.js';
 
 /**
@@ -19,18 +20,25 @@ const ROLE = Symbol.for('stageflow.role');
 const MEMBERS = Symbol.for('stageflow.members');
 type Registered = HTMLElement & { [ROLE]?: Role | undefined; [MEMBERS]?: Set<Registered> };
 
+const outdated = new Set<Shell | undefined>();
+
+/** Once, when all of a screen's elements have come or gone. */
+function updateSoon(shell: Shell | undefined): void {
+  if (outdated.has(shell)) return;
+  outdated.add(shell);
+  queueMicrotask(() => outdated.delete(shell) && shell?.update());
+}
+
 /** Call as the element is connected, and call the result as it is disconnected. */
 export function register(element: HTMLElement, role: Role): Stop {
   const host: Registered | undefined = hostOf(element);
   const shell = shellOf(host);
   (element as Registered)[ROLE] = role;
   if (host) (host[MEMBERS] ??= new Set()).add(element);
-  // Later, when its neighbours have registered too.
-  const update = (): void => queueMicrotask(() => shell?.update());
-  update();
+  updateSoon(shell);
   return () => {
     host?.[MEMBERS]?.delete(element);
-    update();
+    updateSoon(shell);
   };
 }
 

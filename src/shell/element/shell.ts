@@ -78,8 +78,9 @@ export interface Shell extends ShellState {
   interrupt(): void;
   /** Puts focus back on the top screen. Only `force`, for the player's own act, takes it from elsewhere on the page. */
   focus(force?: boolean): void;
-  /** Makes one of the root's own children the top screen, and pauses every layer for `reason`. The result undoes it. */
-  cover(element: HTMLElement, reason: string): Stop;
+  /** Makes one of the root's own children the top screen, and pauses every layer for `reason`, until `uncover`. */
+  cover(element: HTMLElement, reason: string): void;
+  uncover(element: HTMLElement): void;
   /** Pauses the flow and turns off all sound and input. The result undoes it. */
   suspend(reason: string): Stop;
   /** Gives every system, paused or not, an `update` in which no time passes: for a canvas that was cleared. */

@@ -12,14 +12,14 @@ const inMenu = (element: Element): boolean => !!closestWithRole(element, 'menu')
 
 /** Keeps focus on the top screen for as long as the player is in this root, and never takes it from the page. */
 export class FocusKeeper {
+  /** Whether the player's last click or focus was in this root. */
+  engaged = false;
   readonly #shell: Shell;
   readonly #root: HTMLElement;
   /** The control that each open screen had. */
   readonly #held = new WeakMap<Screen, Element>();
   /** Where that control was in each stage's last visit. */
   readonly #addresses = new WeakMap<Element, number[]>();
-  /** Whether the player's last click or focus was in this root. */
-  #engaged = false;
   #neverFocused = true;
   /** The control that a click, and not the keyboard, gave focus to. */
   #clicked: Element | null = null;
@@ -37,12 +37,12 @@ export class FocusKeeper {
     const { clock, flow } = this.#shell;
     const { lifetime } = flow;
     const active = focusedElement();
-    const unclaimed = !(lastUsed && lastUsed.#engaged) && (!active || active === document.body);
+    const unclaimed = !(lastUsed && lastUsed.engaged) && (!active || active === document.body);
     if (unclaimed || rootOf(active) === this.#root) this.#engage();
 
     const follow = (event: Event): void => {
       if (this.#isInside(event)) this.#engage();
-      else this.#engaged = false;
+      else this.engaged = false;
     };
     const returnKeyboard = (event: Event): void => {
       // A canvas that cancels mousedown keeps the browser from giving the keyboard back to a frame.
@@ -70,7 +70,7 @@ export class FocusKeeper {
     let takeBack = false;
     this.#shell.subscribe('suspended', (suspended) => {
       if (takeBack && !suspended) this.restore(true);
-      takeBack = suspended && this.#engaged && document.hasFocus();
+      takeBack = suspended && this.engaged && document.hasFocus();
       if (!suspended) return;
       this.remember();
       // Browsers take a frame to blur what has turned inert, and until then it would hear keys.
@@ -84,7 +84,7 @@ export class FocusKeeper {
 
   /** Whether a key event is this root's: aimed inside it, or at nothing while the player is in it. */
   owns(event: Event): boolean {
-    return this.#isInside(event) || (this.#engaged && event.target === document.body);
+    return this.#isInside(event) || (this.engaged && event.target === document.body);
   }
 
   /** Notes which control the top screen has, to give it back later. */
@@ -101,7 +101,7 @@ export class FocusKeeper {
   restore(forced = false): void {
     const { top, suspended } = this.#shell;
     if (forced) this.#engage();
-    if (!top || !this.#engaged || suspended) return;
+    if (!top || !this.engaged || suspended) return;
     // Focusing inside a frame would take the keyboard from the page around it.
     const away = !document.hasFocus() && window !== window.top;
     if (away && !forced && !this.#neverFocused) return;
@@ -135,14 +135,12 @@ export class FocusKeeper {
     const preferred = element.querySelector('[autofocus]');
     if (preferred && (moveFocus(preferred) || findControl(preferred, moveFocus))) return;
     const first = (take: (control: HTMLElement) => boolean): boolean => !!findControl(element, take);
-    // What covers the layers comes unasked, so a key that the player was tapping must find no button there.
-    if (visit) {
-      const menus = withRole(element, 'menu');
-      if (menus.some((menu) => findControl(menu, (item) => item.autofocus && moveFocus(item)))) return;
-      if (menus.length && first((item) => inMenu(item) && tryFocus(item))) return;
-      if (!this.#shell.playing && first((item) => !item.matches('a:not([data-flow-to])') && tryFocus(item)))
-        return;
-    }
+    const { playing } = this.#shell;
+    const menus = withRole(element, 'menu').filter((menu) => !playing || element.contains(menu));
+    const inMenus = (item: Element): boolean => menus.includes(closestWithRole(item, 'menu') as HTMLElement);
+    if (menus.some((menu) => findControl(menu, (item) => item.autofocus && moveFocus(item)))) return;
+    if (menus.length && first((item) => inMenus(item) && tryFocus(item))) return;
+    if (!playing && first((item) => !item.matches('a:not([data-flow-to])') && tryFocus(item))) return;
     // Some engines listen on their own canvas.
     const canvas =
       element.querySelector('canvas[tabindex]') ??
@@ -151,7 +149,7 @@ export class FocusKeeper {
   }
 
   #engage(): void {
-    this.#engaged = true;
+    this.engaged = true;
     // oxlint-disable-next-line typescript/no-this-alias
     lastUsed = this;
   }

@@ -32,8 +32,11 @@ export class Layer implements Screen, System {
     // A framework may set the property to what it was given for the attribute.
     if ((element.play ?? undefined) !== undefined) return parseFlag(String(element.play));
     if (this.isCutscene) return false;
+    // A menu inside another element's shadow root, as in a HUD, is not the layer's own.
     const filled = withRole(element, 'game').some(({ parentNode }) => parentNode === element);
-    return !!element.pauseMenu || (filled && !withRole(element, 'menu').length);
+    return (
+      !!element.pauseMenu || (filled && !withRole(element, 'menu').some((menu) => element.contains(menu)))
+    );
   }
 
   get isCutscene(): boolean {

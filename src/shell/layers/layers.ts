@@ -1,5 +1,5 @@
 import { HIDDEN } from '../../flow/loads.js';
-import type { Change, Stop } from '../../flow/types.js';
+import type { Change } from '../../flow/types.js';
 import type { Visit } from '../../flow/visit.js';
 import { emit } from '../element/events.js';
 import type { Screen, Shell } from '../element/shell.js';
@@ -57,10 +57,16 @@ export class Layers {
     if (farewell) this.unmount(farewell);
   }
 
-  cover(element: HTMLElement, reason: string): Stop {
-    const cover = { element, reason };
-    this.#setCovers([...this.#covers, cover]);
-    return () => this.#setCovers(this.#covers.filter((other) => other !== cover));
+  /** Puts an element over the layers or, given no reason, takes it away. */
+  setCover(element: HTMLElement, reason?: string): void {
+    const { stack } = this.#shell.flow.machine;
+    if (this.#covers.find((cover) => cover.element === element)?.reason === reason) return;
+    this.#focus.remember();
+    this.#covers = this.#covers.filter((cover) => cover.element !== element);
+    if (reason) this.#covers.push({ element, reason });
+    stack.coverReason = this.#covers.at(-1)?.reason;
+    stack.sync();
+    this.#topChanged();
   }
 
   commit(change: Change): void {
@@ -94,6 +100,7 @@ export class Layers {
   mount(visit: Visit): void {
     const { input, visits } = this.#shell;
     const layer = (this.#arrived = new Layer(this.#registry.elementFor(visit), visit));
+    if (this.#effects.isPlaying(layer.element)) this.#effects.fastForward();
     visit.element = layer.element;
     input.attach(visit);
     this.#layers.set(visit, layer);
@@ -112,15 +119,6 @@ export class Layers {
       arrived.announce();
     }
     emit(this.#shell.root, 'flow-change', change);
-  }
-
-  #setCovers(covers: (Screen & { readonly reason: string })[]): void {
-    const { stack } = this.#shell.flow.machine;
-    this.#focus.remember();
-    this.#covers = covers;
-    stack.coverReason = covers.at(-1)?.reason;
-    stack.sync();
-    this.#topChanged();
   }
 
   #topChanged(): void {

@@ -19,9 +19,9 @@ export function sourceAt(url: string): ModuleSource {
   return { load: () => import(/* @vite-ignore */ /* webpackIgnore: true */ url), url };
 }
 
-/** Call when a layer's load has been given up for taking too long. */
-export function noteStall(layer: Element): void {
-  troubles.set(layer, 'stalled');
+/** Call when a layer's load has been given up, by the player or for taking too long. */
+export function noteStall(layer: Element | undefined): void {
+  if (layer) troubles.set(layer, 'stalled');
 }
 
 /**
@@ -47,10 +47,12 @@ export function retrying(
   return trouble === 'stalled' && url ? Promise.race([usual, importAfresh(url)]) : usual;
 }
 
-/** The address in an error, if that is of the module which the function imports, and not of one that it depends on. */
+/** The address in an error, if that is of the very module which the function gives, and not of one that it depends on or picks from. */
 function addressIn(error: unknown, load: () => unknown): string | undefined {
   const [url, file = ''] = /https?:\S*(\/[^\s?]+)\S*/.exec(String(error)) ?? [];
-  return /import/.test(String(error)) && String(load).includes(file) ? url : undefined;
+  return /import/.test(String(error)) && String(load).includes(file) && !String(load).includes('.then(')
+    ? url
+    : undefined;
 }
 
 function importAfresh(url: string): PromiseLike<unknown> {

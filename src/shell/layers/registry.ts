@@ -1,4 +1,5 @@
 import type { Catalog } from '../../flow/catalog.js';
+import { andThen } from '../../flow/maybe-async.js';
 import type { Stage } from '../../flow/types.js';
 import type { Visit } from '../../flow/visit.js';
 import { authoringError, catchAndReport, reportAuthoringError } from '../element/errors.js';
@@ -36,6 +37,8 @@ export class Registry {
   readonly #changed = new Map<AnyLayer, string | undefined>();
   /** Elements made for names that the markup does not have, by kind and name. */
   readonly #generated = new Map<string, AnyLayer>();
+  /** Which element each entry's hooks came from. Its name may have changed by the time that they have loaded. */
+  readonly #origins = new WeakMap<Stage, AnyLayer>();
   #onReview: ((renamed: ReadonlyMap<string | undefined, string>) => void) | undefined;
 
   constructor(shell: Shell) {
@@ -103,13 +106,14 @@ export class Registry {
   elementFor(visit: Visit): AnyLayer {
     const { name } = visit;
     const kind = visit.kind as LayerKind;
-    let element = this.find(name, kind);
+    let element = this.#origins.get(visit.hooks) ?? this.find(name, kind);
     if (!element) {
       element = Object.assign(document.createElement(`flow-${kind}`) as AnyLayer, { name });
       element.append(document.createElement('template'));
       this.#generated.set(`${kind} ${name}`, element);
     }
-    if (!element.parentNode) this.#shell.root.append(element);
+    if (!element.parentNode && this.#generated.get(`${kind} ${name}`) === element)
+      this.#shell.root.append(element);
     return element;
   }
 
@@ -123,8 +127,9 @@ export class Registry {
     if (known) return known;
     const entry: Entry = { elements: [] };
     this.catalog(kind).add(name, () => {
-      const stage = entry.elements[0] ? stageOf(entry.elements[0]) : entry.fallback;
-      if (stage) return stage;
+      const [element] = entry.elements;
+      if (element) return andThen(stageOf(element), (stage) => (this.#origins.set(stage, element), stage));
+      if (entry.fallback) return entry.fallback;
       throw authoringError(this.#shell.root, `Its <flow-${kind} name="${name}"> has been removed.`);
     });
     this.#entries[kind].set(name, entry);

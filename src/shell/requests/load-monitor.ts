@@ -1,10 +1,10 @@
 import { FlowError, type ErrorSource } from '../../flow/errors.js';
 import type { Change } from '../../flow/types.js';
-import type { Visit } from '../../flow/visit.js';
-import { takesText } from '../../input/controls.js';
 import { emit } from '../element/events.js';
-import { findControl } from '../element/focusable.js';
+import { findControl, isUsable } from '../element/focusable.js';
 import type { Loading, Shell } from '../element/shell.js';
+import type { AnyLayer } from '../layers/layer-element.js';
+import type { Layer } from '../layers/layer.js';
 import type { Layers } from '../layers/layers.js';
 import { noteStall } from '../layers/modules.js';
 import type { Registry } from '../layers/registry.js';
@@ -19,9 +19,12 @@ export class LoadMonitor {
   readonly #shell: Shell;
   readonly #registry: Registry;
   readonly #layers: Layers;
-  /** The stages that were last asked for by the game's code, which may have stopped the game or locked a menu first. */
-  readonly #askedByCode = new Set<string>();
+  /** What the game's own code, and not the player, last asked for under each name. */
+  readonly #askedByCode = new Map<string, Change['type']>();
   #playerIsAsking = false;
+  /** The layer whose code asked for the load, and may have stopped the game or locked its controls first. */
+  #abandoned: { readonly layer: Layer; readonly forOverlay: boolean } | undefined;
+  #element: AnyLayer | undefined;
   #slow = false;
   #slowTimer = 0;
 
@@ -34,18 +37,15 @@ export class LoadMonitor {
   /** Leaves the load for a screen that works. Undefined if it is too soon, or there is no such screen. */
   get wayBack(): (() => unknown) | undefined {
     const { state } = this;
-    if (!state || !(state.failed || this.#slow)) return undefined;
-    const { flow, top } = this.#shell;
-    const dismiss = (): void => {
-      this.#set(undefined);
-      flow.cancelLoad();
-    };
-    const stage = this.#fallbackStage(state.name);
-    if (stage) return () => flow.restart(stage).then((done) => done || this.state !== state || dismiss());
-    const layer = this.#layers.topLayer;
-    const hasEnded = layer?.isCutscene && this.#askedByCode.has(state.name);
-    // A failure that nothing shows has left nothing to go back from.
-    return layer && !hasEnded && !(state.failed && top === layer) ? dismiss : undefined;
+    const { top } = this.#shell;
+    const { layer, forOverlay } = this.#abandoned ?? {};
+    // With nothing on screen about the load, only a layer that may be dead needs a way out.
+    if (!state || (state.failed && top?.visit)) return layer && layer === top ? this.#wayHome : undefined;
+    if (!state.failed && !this.#slow) return undefined;
+    const dismiss = (): void => this.dismiss();
+    if (!this.#layers.topLayer) return this.#wayHome;
+    if (!layer || forOverlay) return dismiss;
+    return this.#wayHome ?? (layer.isCutscene ? undefined : dismiss);
   }
 
   start(): void {
@@ -63,56 +63,65 @@ export class LoadMonitor {
   }
 
   requested({ type, to }: Change): void {
-    // A retry is the same request as before.
-    if (type === 'pop' || (this.state?.failed && this.state.name === to)) return;
-    if (type === 'push' || this.#playerIsAsking) this.#askedByCode.delete(to);
-    else this.#askedByCode.add(to);
+    if (this.#playerIsAsking) this.#askedByCode.delete(to);
+    else if (type !== 'pop') this.#askedByCode.set(to, type);
     this.#playerIsAsking = false;
   }
 
   failed(error: unknown, { stage = '', retry }: ErrorSource): void {
-    const element = this.#registry.find(stage);
-    if (element && error instanceof FlowError && error.code === 'stalled') noteStall(element);
+    if (error instanceof FlowError && error.code === 'stalled') noteStall(this.#element);
     this.#set({ name: stage, failed: true, retry });
+    // It was an `ask`, whose caller has had an answer and goes on.
+    if (!retry) this.#abandoned = undefined;
   }
 
-  /** Catches up with the flow. A failure stays until the next load, or until a layer is `arriving` that makes it moot. */
-  follow(arriving?: Visit): void {
+  /** Gives up the load, or forgets that it failed. */
+  dismiss(): void {
+    noteStall(this.#element);
+    this.#set(undefined);
+    this.#shell.flow.cancelLoad();
+  }
+
+  /** Catches up with the flow. A failure stays until the next load, or until a layer is `arriving`. */
+  follow(arriving = false): void {
     const { loading } = this.#shell.flow.snapshot;
     const { state } = this;
+    if (arriving && !loading) this.#abandoned = undefined;
     const same = state?.name === loading?.name && state?.progress === loading?.progress && !state?.failed;
-    const movedOn = arriving && (arriving.kind === 'stage' || !this.#askedByCode.has(state?.name ?? ''));
-    if (same || (state?.failed && !loading && !movedOn)) return;
+    if (same || (state?.failed && !loading && !arriving)) return;
     this.#set(loading);
     if (loading) emit(this.#shell.root, 'flow-progress', loading);
   }
 
-  /** Where to go instead of back to a screen that the game's code has finished with. */
-  #fallbackStage(loading: string): string | undefined {
+  /** To the stage that the game starts in or, if that is the one in play, to its start. */
+  get #wayHome(): (() => unknown) | undefined {
     const { flow, root } = this.#shell;
-    const layer = this.#layers.topLayer;
-    const has = (test: (control: HTMLElement) => boolean): boolean =>
-      !!layer && !!findControl(layer.element, test);
-    const isMenu = !layer?.playing && !layer?.isCutscene && has(() => true);
-    // An overlay can be closed, and to start a form again would lose what was typed.
-    const intact = !this.#askedByCode.has(loading) || (isMenu && (flow.substages.length || has(takesText)));
-    if (layer && intact) return undefined;
-    const homes = [cleanName(root.initial), this.#registry.first].filter((name) => name !== flow.stage);
-    return [isMenu ? flow.stage : '', ...homes, layer?.playing ? flow.stage : ''].find(
-      (name) => name !== loading && flow.machine.stages.get(name),
+    const { state } = this;
+    const others = [cleanName(root.initial), this.#registry.first].filter((name) => name !== flow.stage);
+    const home = [...others, this.#layers.stage?.playing ? flow.stage : ''].find(
+      (name) => name !== state?.name && flow.machine.stages.get(name),
     );
+    if (!home) return undefined;
+    return () => {
+      noteStall(this.#element);
+      // If the page vetoes that, the screen beneath is better than none.
+      return flow.restart(home).then((done) => done || this.state !== state || this.dismiss());
+    };
   }
 
   #set(state: Loading | undefined): void {
     const shell = this.#shell;
     const [before, after] = [this.state, state].map((each) => (each?.failed ? undefined : each?.name));
+    // A retry is the same request as before.
+    if (state && state.name !== this.state?.name) this.#noteAsker(state.name);
     this.state = state;
     if (before !== after) {
       this.#slow = false;
       shell.clock.clearTimeout(this.#slowTimer);
-      if (before) this.#registry.find(before)?.setState('loading', false);
+      this.#element?.setState('loading', false);
+      this.#element = after ? this.#registry.find(after) : undefined;
+      this.#element?.setState('loading', true);
       if (after) {
-        this.#registry.find(after)?.setState('loading', true);
         this.#slowTimer = shell.clock.setTimeout(() => {
           this.#slow = true;
           shell.update();
@@ -120,5 +129,13 @@ export class LoadMonitor {
       }
     }
     shell.update();
+  }
+
+  #noteAsker(name: string): void {
+    const layer = this.#layers.topLayer;
+    const type = this.#askedByCode.get(name);
+    const works =
+      !type || !layer || (!layer.playing && !layer.isCutscene && findControl(layer.element, isUsable));
+    this.#abandoned = works ? undefined : { layer, forOverlay: type === 'push' };
   }
 }

@@ -98,7 +98,7 @@ export class FlowController extends RootShell {
   #startParts(): void {
     const { root, flow, registry } = this;
     const { lifetime } = flow;
-    registry.start((renamed) => followMarkup(this, registry, renamed));
+    followMarkup(this, registry, () => this.loads.dismiss());
     registry.addFallback(CONFIRM, 'substage', confirmDialog as Stage);
     // In this order, a suspension's end first lifts `inert`, then restores focus, and then asks if the player is away.
     reflectState(this);
@@ -111,7 +111,7 @@ export class FlowController extends RootShell {
     pauseOwnChildren(this);
     muteMedia(this);
     watchNeighbours(this);
-    this.#leaveOuterRoot = followOuterRoot(this);
+    this.#leaveOuterRoot = followOuterRoot(this, this.focusKeeper);
 
     flow.subscribe(() => this.update());
     lifetime.on(window, 'storage', () => this.settings.sync());
@@ -145,7 +145,7 @@ export class FlowController extends RootShell {
   /** Moving the root drops focus, and may take it into or out of another root. */
   #moved(): void {
     this.#leaveOuterRoot?.();
-    this.#leaveOuterRoot = followOuterRoot(this);
+    this.#leaveOuterRoot = followOuterRoot(this, this.focusKeeper);
     this.focus();
   }
 }

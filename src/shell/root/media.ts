@@ -16,12 +16,12 @@ export function pauseOwnChildren({ root, flow }: Shell): void {
 export function muteMedia(shell: Shell): void {
   const { root, flow } = shell;
   const muted = new Set<HTMLMediaElement>();
-  const unmute = (): void => {
-    for (const media of muted) media.muted = false;
-    muted.clear();
+  const unmute = (media: HTMLMediaElement): void => {
+    media.muted = false;
+    muted.delete(media);
   };
   const follow = (): void => {
-    unmute();
+    for (const media of muted) if (!root.muted || !media.isConnected) unmute(media);
     // A suspension pauses the game's media instead, and leaves an ad its sound.
     for (const media of root.muted ? motionIn(root).media : []) {
       if (!media.muted) muted.add(media);
@@ -31,5 +31,5 @@ export function muteMedia(shell: Shell): void {
   shell.subscribe('muted', follow);
   shell.subscribe('suspended', follow);
   for (const type of ['play', 'flow-change']) flow.lifetime.on(root, type, follow, { capture: true });
-  flow.lifetime.defer(unmute);
+  flow.lifetime.defer(() => muted.forEach(unmute));
 }

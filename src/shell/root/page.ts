@@ -30,14 +30,27 @@ export function checkBrowser(root: RootElement): boolean {
 /** Sets `:state(alone)` while nothing else in the body takes up room. CSS cannot tell that of what scripts add there. */
 export function watchNeighbours({ root, flow }: Shell): void {
   const { body } = document;
-  const takesRoom = (other: Element): boolean =>
-    other !== root && other.clientHeight > 0 && !/absolute|fixed/.test(getComputedStyle(other).position);
-  const look = (): void =>
-    setState(root, 'alone', root.parentNode === body && ![...body.children].some(takesRoom));
-  // To resize the body from inside its own observer is an error.
-  const observer = new ResizeObserver(() => setTimeout(look));
   if (root.parentNode !== body) return;
-  observer.observe(body);
-  flow.lifetime.defer(() => observer.disconnect());
+  const look = (): void => {
+    const others = [...body.children].filter((other) => other !== root);
+    setState(root, 'alone', root.parentNode === body && !others.some(takesRoom));
+  };
+  // To resize what is observed from inside the observer is an error.
+  const sizes = new ResizeObserver(() => setTimeout(look));
+  const watch = (): void => {
+    sizes.disconnect();
+    for (const element of [body, ...body.children]) sizes.observe(element);
+  };
+  const children = new MutationObserver(watch);
+  children.observe(body, { childList: true });
+  flow.lifetime.defer(() => [sizes, children].forEach((observer) => observer.disconnect()));
+  watch();
   look();
+}
+
+function takesRoom(element: Element): boolean {
+  const { display, position } = getComputedStyle(element);
+  if (display === 'contents') return [...element.children].some(takesRoom);
+  const { width, height } = element.getBoundingClientRect();
+  return width * height > 0 && !/absolute|fixed/.test(position);
 }

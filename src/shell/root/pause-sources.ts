@@ -8,7 +8,8 @@ export function followPauseSources(shell: Shell): void {
     running?.abort();
     if (lifetime.over) return;
     const { signal } = (running = new AbortController());
-    for (const source of sources) lifetime.attempt('pause source', () => source(shell, signal));
+    for (const source of [sources ?? []].flat())
+      lifetime.attempt('pause source', () => source(shell, signal));
   });
   lifetime.defer(() => running?.abort());
 }

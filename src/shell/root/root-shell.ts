@@ -66,7 +66,7 @@ export abstract class RootShell implements Shell {
       unmount: (visit) => layers.unmount(visit),
       mount(visit) {
         // First, so that a loading screen is gone before the stage is entered.
-        loads.follow(visit);
+        loads.follow(true);
         layers.mount(visit);
       },
       changed: (change) => layers.changed(change),
@@ -185,8 +185,12 @@ export abstract class RootShell implements Shell {
     this.focusKeeper.restore(force);
   }
 
-  cover(element: HTMLElement, reason: string): Stop {
-    return this.layers.cover(element, reason);
+  cover(element: HTMLElement, reason: string): void {
+    this.layers.setCover(element, reason);
+  }
+
+  uncover(element: HTMLElement): void {
+    this.layers.setCover(element);
   }
 
   suspend(reason = 'suspended'): Stop {

@@ -15,6 +15,8 @@ export function reflectState(shell: Shell): void {
     setState(root, 'loading', !!loading);
   });
   shell.subscribe('device', (device) => {
+    // An added one, such as tilt, is used beside another.
+    if (deviceKind(device) === 'custom') return;
     for (const kind of ['keyboard', 'pad', 'touch']) setState(root, kind, deviceKind(device) === kind);
   });
   shell.subscribe('suspended', suspend);

@@ -21,14 +21,11 @@ export function served() {
       if (!files.has(path)) return void (context.status = 404);
       context.type = path.split('.').at(-1);
       const file = files.get(path);
-      if (file === '503') return void (context.status = 503);
-      if (file === 'hang') {
-        context.respond = false;
-        return void hung.push(context.res);
-      }
-      if (typeof file === 'string') return void (context.body = file);
-      // Past the dev server, which would wait for the whole body.
+      if (typeof file === 'string' && !/^(503|hang)$/.test(file)) return void (context.body = file);
+      // Past the dev server, which would let a failure be cached, and wait for the whole of a stream.
       context.respond = false;
+      if (file === '503') return void context.res.writeHead(503).end();
+      if (file === 'hang') return void hung.push(context.res);
       context.status = 200;
       return void file.pipe(context.res);
     }
