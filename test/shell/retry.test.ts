@@ -89,7 +89,8 @@ for (const [kind, build] of Object.entries(GAMES)) {
       await until(() => button('Retry'));
       await recover();
       await choose('Retry');
-      if (browser === 'firefox') {
+      // WebKit remembers a failed preload, which Vite makes.
+      if (browser === 'firefox' || (browser === 'webkit' && kind.includes('Vite'))) {
         const reloaded = nextEvent(frame, 'load');
         await choose('Reload');
         await reloaded;
