@@ -120,7 +120,7 @@ export class FlowCanvas extends FlowLitElement {
   }
 
   override connectedCallback(): void {
-    setState(this, 'fills', !!this.parentElement?.matches('flow-stage,flow-substage'));
+    setState(this, 'fills', /^flow-(sub)?stage$/.test(this.parentElement?.localName ?? ''));
     super.connectedCallback();
   }
 

@@ -2,12 +2,13 @@
 const CONTROLS = 'button,input,select,textarea,summary,a[href],[contenteditable],[tabindex]:not(canvas)';
 const NOT_TEXT = /^(button|checkbox|color|file|image|radio|range|reset|submit)$/;
 
+/** As `Element.matches`, which in a form a field named "matches" would hide. False for what is no element. */
+export function matches(node: unknown, selector: string): boolean {
+  return node instanceof Element && Element.prototype.matches.call(node, selector);
+}
+
 export function isControl(target: EventTarget | null | undefined): target is HTMLElement {
-  return (
-    target instanceof Element &&
-    target.matches(CONTROLS) &&
-    (target.getAttribute('tabindex') !== '-1' || target.matches('button,input'))
-  );
+  return matches(target, CONTROLS) && matches(target, 'button,input,:not([tabindex="-1"])');
 }
 
 export function takesText(target: EventTarget | null | undefined): boolean {

@@ -12,13 +12,16 @@ export interface Tag {
 }
 
 export function tagOf(element: Element): Tag {
-  const { children } = element.localName === 'template' ? (element as HTMLTemplateElement).content : element;
+  const { childNodes } =
+    element.localName === 'template' ? (element as HTMLTemplateElement).content : element;
+  // Not `children` or `attributes`, which in a form a field of that name would hide.
+  const children = [...childNodes].filter((node): node is Element => node.nodeType === node.ELEMENT_NODE);
   // What a visit has built from a template is a copy of what is read there.
   const template = layerKind(element.localName) && element.querySelector(':scope > template');
   return {
     name: element.localName,
-    attributes: new Map([...element.attributes].map(({ name, value }) => [name, value])),
-    children: (template ? [template] : [...children]).map(tagOf),
+    attributes: new Map(element.getAttributeNames().map((name) => [name, element.getAttribute(name) ?? ''])),
+    children: (template ? [template] : children).map(tagOf),
     element,
   };
 }

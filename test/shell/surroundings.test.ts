@@ -142,7 +142,12 @@ describe('root.muted', () => {
   it('never unmutes in between, which before a gesture would stop a video', async () => {
     const { flow, $ } = await mount(stage('a') + stage('b') + '<video></video>', { muted: true });
     const given = [];
-    Object.defineProperty($('video'), 'muted', { get: () => true, set: (value) => void given.push(value) });
+    Object.defineProperty($('video'), 'muted', {
+      get: () => true,
+      set(value) {
+        given.push(value);
+      },
+    });
     flow.transition('b');
     expect(given).not.to.include(false);
   });

@@ -1,4 +1,4 @@
-import { isControl } from '../../input/controls.js';
+import { isControl, matches } from '../../input/controls.js';
 import { reveal } from './scrolling.js';
 import { encloses, focusedElement } from './tree.js';
 
@@ -27,7 +27,7 @@ export function findControl(
 }
 
 export function isUsable(element: Element): boolean {
-  return !element.matches(':disabled') && element.checkVisibility({ visibilityProperty: true });
+  return !matches(element, ':disabled') && element.checkVisibility({ visibilityProperty: true });
 }
 
 /** Focuses an element and scrolls nothing. False if it cannot take focus. */

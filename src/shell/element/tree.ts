@@ -1,4 +1,5 @@
 import type { Visit } from '../../flow/visit.js';
+import { matches } from '../../input/controls.js';
 import { LAYERS } from '../markup/rules.js';
 import type { RootElement, Shell } from './shell.js';
 
@@ -12,7 +13,7 @@ export function closest<Found extends Element = HTMLElement>(
   selector: string,
 ): Found | undefined {
   for (let at = node; at; at = parentOf(at)) {
-    if (at instanceof Element && at.matches(selector)) return at as Found;
+    if (matches(at, selector)) return at as Found;
   }
   return undefined;
 }

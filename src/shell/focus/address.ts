@@ -4,7 +4,7 @@ export function addressOf(node: Element, ancestor: Element): number[] {
   for (let at: Element | ShadowRoot = node; at !== ancestor;) {
     const parent: Element | ShadowRoot =
       at instanceof ShadowRoot ? at.host : (at.parentNode as Element | ShadowRoot);
-    address.unshift(at instanceof ShadowRoot ? -1 : Array.prototype.indexOf.call(parent.children, at));
+    address.unshift(at instanceof ShadowRoot ? -1 : Array.prototype.indexOf.call(childrenOf(parent), at));
     at = parent;
   }
   return address;
@@ -12,6 +12,12 @@ export function addressOf(node: Element, ancestor: Element): number[] {
 
 export function nodeAt(address: readonly number[], ancestor: Element): Element | undefined {
   let at: Element | ShadowRoot | null | undefined = ancestor;
-  for (const index of address) at = index < 0 ? (at as Element | undefined)?.shadowRoot : at?.children[index];
+  for (const index of address)
+    at = index < 0 ? (at as Element | undefined)?.shadowRoot : at && childrenOf(at)[index];
   return (at ?? undefined) as Element | undefined;
+}
+
+/** In a form, a field named "children" hides them. */
+function childrenOf(parent: Element | ShadowRoot): HTMLCollection {
+  return Reflect.get(parent instanceof Element ? Element.prototype : parent, 'children', parent);
 }

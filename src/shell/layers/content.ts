@@ -25,7 +25,8 @@ export function buildContent(layer: HTMLElement): Stop | undefined {
     if (element.performUpdate) catchAndReport(element, () => element.performUpdate?.());
   });
   return () => {
-    for (const node of [...layer.childNodes]) if (!kept.has(node)) node.remove();
+    // Not `remove`, which in a form a field of that name would hide.
+    for (const node of [...layer.childNodes]) if (!kept.has(node)) layer.removeChild(node);
   };
 }
 

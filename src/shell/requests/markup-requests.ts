@@ -1,12 +1,21 @@
 import type { Visit } from '../../flow/visit.js';
-import { pathWithin } from '../../input/controls.js';
+import { matches, pathWithin } from '../../input/controls.js';
 import { reportRejection } from '../element/errors.js';
 import type { Shell } from '../element/shell.js';
-import { translate } from '../element/translate.js';
-import { hostOf, rootOf } from '../element/tree.js';
+import { rootOf } from '../element/tree.js';
 import { cleanName, parseJson } from '../markup/attributes.js';
-import { CONFIRM, type RequestAttribute } from '../markup/rules.js';
+import type { RequestAttribute } from '../markup/rules.js';
+import {
+  elementsOf,
+  isRequester,
+  isSubmitButton,
+  purposeOf,
+  validate,
+  valuesOf,
+  type SubmitButton,
+} from './forms.js';
 import type { LoadMonitor } from './load-monitor.js';
+import { Questions, visitFor } from './questions.js';
 
 type Make = (visit: Visit, name: string, data: unknown) => Promise<boolean>;
 
@@ -20,80 +29,116 @@ const REQUESTS: Record<RequestAttribute, Make> = {
   'data-flow-backtrack': (visit, _, data) => visit.backtrack(data),
 };
 const ATTRIBUTES = Object.keys(REQUESTS) as RequestAttribute[];
-const REQUESTERS = ATTRIBUTES.map((attribute) => `[${attribute}]`).join();
 
 /** Carries out the `data-flow-*` requests of the root's buttons, links and forms. */
 export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
-  const { root, flow } = shell;
+  const { root } = shell;
+  const { lifetime } = shell.flow;
 
-  const take = (event: Event, source: HTMLElement, fields?: FormData): void => {
+  const request = async (
+    visit: Visit,
+    source: HTMLElement,
+    form?: HTMLFormElement,
+    submitter?: HTMLElement | null,
+  ): Promise<boolean> => {
+    const [attribute, other] = ATTRIBUTES.filter((name) => source.hasAttribute(name));
+    if (other) throw new Error(`It has both ${attribute} and ${other}. Keep one.`);
+    if (!attribute) return false;
+    const data = merge(
+      dataOf(source),
+      submitter !== source ? dataOf(submitter) : undefined,
+      form && valuesOf(form, submitter ?? null),
+    );
+    return loads.forPlayer(() => REQUESTS[attribute](visit, cleanName(source.getAttribute(attribute)), data));
+  };
+  const take = (
+    event: Event,
+    source: HTMLElement,
+    form?: HTMLFormElement,
+    submitter?: HTMLElement | null,
+  ): void => {
     if (event.defaultPrevented || rootOf(source) !== root) return;
     event.preventDefault();
-    const { top, suspended } = shell;
-    const host = hostOf(source);
-    const visit = top ? top.visit : flow.lifetime;
-    if (!visit || suspended || (host !== root && host !== top?.element) || source.ariaDisabled === 'true')
-      return;
-    void reportRejection(source, carryOut(source, visit, loads, fields));
+    const visit = visitFor(shell, source);
+    if (visit) void reportRejection(source, request(visit, source, form, submitter));
   };
 
-  flow.lifetime.on(root, 'click', (event) => {
-    const source = pathWithin(event, root).find(isRequester);
-    // A form's request waits for its submit event, which validates the fields and gathers them.
-    if (!source || source instanceof HTMLFormElement || submits(source)) return;
-    take(event, source);
-  });
-
-  flow.lifetime.on(root, 'submit', (event) => {
+  const submitted = (event: SubmitEvent): void => {
     const { submitter } = event;
     const form = event.target as HTMLFormElement;
     const source = [submitter, form].find(isRequester);
-    if (source) take(event, source, new FormData(form, submitter));
-  });
-}
-
-function isRequester(node: EventTarget | null): node is HTMLElement {
-  return node instanceof Element && node.matches(REQUESTERS);
-}
-
-/**
- * Whether a button sends its form. One that goes back, or asks for something else than its form does, is a way out of it.
- * A submit event does not leave its shadow root, so there a button's click has to do.
- */
-function submits(element: HTMLElement): boolean {
-  const { type, form } = element as HTMLButtonElement;
-  const wayOut = isRequester(form) || element.matches('[data-flow-backtrack],[data-flow-restart]');
-  return type === 'submit' && !!form && !wayOut && element.getRootNode() === rootOf(element)?.getRootNode();
-}
-
-async function carryOut(
-  source: HTMLElement,
-  visit: Visit,
-  loads: LoadMonitor,
-  fields?: FormData,
-): Promise<boolean> {
-  const [attribute, other] = ATTRIBUTES.filter((name) => source.hasAttribute(name)) as [
-    RequestAttribute,
-    string?,
-  ];
-  if (other) throw new Error(`It has both ${attribute} and ${other}. Keep one.`);
-  let data = parseJson(source.getAttribute('data-flow-data'), 'data-flow-data');
-  if (fields && [...fields].length) data = { ...(data as object), ...valuesOf(fields) };
-
-  const question = source.getAttribute('data-flow-confirm');
-  if (question !== null) {
-    const message = question.trim() || translate(source, 'Are you sure?');
-    if (!(await visit.ask(CONFIRM, { message }))) return false;
-  }
-  return loads.forPlayer(() => REQUESTS[attribute](visit, cleanName(source.getAttribute(attribute)), data));
-}
-
-/** A name that several fields share gives a list. */
-function valuesOf(fields: FormData): object {
-  return Object.fromEntries(
-    [...fields.keys()].map((name) => {
-      const values = fields.getAll(name);
-      return [name, values.length > 1 ? values : values[0]];
-    }),
+    if (source) take(event, source, form, submitter);
+  };
+  /** In the browser's place, which does not submit in a sandbox without `allow-forms`. */
+  const submit = (form: HTMLFormElement, submitter?: SubmitButton): void => {
+    if (![form, submitter].some(isRequester)) return form.requestSubmit(submitter);
+    if (!validate(form, submitter)) return;
+    // The event does not leave a shadow root.
+    const stops = form.getRootNode() === root.getRootNode() ? [] : listenForSubmit(form.getRootNode());
+    form.dispatchEvent(new SubmitEvent('submit', { submitter, bubbles: true, cancelable: true }));
+    for (const stop of stops) stop();
+  };
+  const questions = new Questions(shell, submit, (visit, source) =>
+    reportRejection(source, request(visit, source)),
   );
+  const listenForSubmit = (scope: Node): (() => void)[] => [
+    lifetime.on(scope, 'submit', (event) => questions.beforeSubmit(event), true),
+    lifetime.on(scope, 'submit', submitted),
+  ];
+
+  const clicked = (event: MouseEvent): void => {
+    const path = pathWithin(event, root);
+    const source = path.find((node) => isRequester(node) || isSubmitButton(node));
+    if (!source || matches(source, 'form')) return;
+    if (!isSubmitButton(source)) return take(event, source);
+    const { form } = source;
+    const purpose = purposeOf(source);
+    if (purpose === 'leaves') return take(event, source);
+    if (purpose === 'branches') return take(event, source, form, source);
+    if (event.defaultPrevented || rootOf(form) !== root || !(isRequester(form) || isRequester(source)))
+      return;
+    event.preventDefault();
+    submit(form, source);
+  };
+
+  /** The browser would click the first button, even if that is Back. */
+  const entered = (event: KeyboardEvent): void => {
+    const field = pathWithin(event, root)[0] as HTMLInputElement;
+    // Safari marks the Enter that ends a composition only by this key code.
+    if (event.key !== 'Enter' || event.defaultPrevented || event.isComposing || event.keyCode === 229) return;
+    if (
+      !matches(field, 'input') ||
+      /^(submit|image|button|reset|file|color)$/.test(field.type) ||
+      rootOf(field) !== root
+    )
+      return;
+    const { form } = field;
+    const buttons = form ? elementsOf(form).filter(isSubmitButton) : [];
+    if (!form || ![form, ...buttons].some(isRequester)) return;
+    event.preventDefault();
+    const button = buttons.find((each) => purposeOf(each) === 'submits');
+    if (button) button.click();
+    else submit(form);
+  };
+
+  lifetime.on(root, 'click', (event) => questions.beforeClick(event), true);
+  lifetime.on(root, 'click', clicked);
+  listenForSubmit(root);
+  // On the document: after the page's own handlers, and after the keyboard has had its turn.
+  lifetime.on(document, 'keydown', entered);
+}
+
+function dataOf(element: HTMLElement | null | undefined): unknown {
+  return parseJson(element?.getAttribute('data-flow-data'), 'data-flow-data');
+}
+
+/** One part is sent as it is. Several make an object, in which a part that is none is `value`. */
+function merge(own: unknown, fromButton: unknown, fields: object | undefined): unknown {
+  const parts = [own, fromButton, Object.keys(fields ?? {}).length ? fields : undefined].filter(
+    (part) => part !== undefined && part !== null,
+  );
+  if (parts.length < 2) return parts[0] ?? own;
+  const asObject = (part: unknown): object =>
+    Object(part) === part && !Array.isArray(part) ? (part as object) : { value: part };
+  return parts.reduce<object>((all, part) => ({ ...all, ...asObject(part) }), {});
 }

@@ -1,13 +1,13 @@
 import { motionIn } from '../element/motion.js';
 import type { Shell } from '../element/shell.js';
 import { PausedMotion } from '../layers/paused-motion.js';
-import { LAYERS } from '../markup/rules.js';
+import { layerKind } from '../markup/rules.js';
 
 /** In a pause of the flow, pauses what is moving in the root's own children. What starts later, such as an ad, plays. */
 export function pauseOwnChildren({ root, flow }: Shell): void {
   const motion = new PausedMotion();
   flow.lifetime.add({
-    pause: () => motion.pause([...root.children].filter((child) => !child.matches(LAYERS))),
+    pause: () => motion.pause([...root.children].filter((child) => !layerKind(child.localName))),
     resume: () => motion.resume(),
   });
 }
