@@ -19,6 +19,7 @@ import {
 import { keyOf, mermaidOf, type FlowNode } from '../src/tools/check.js';
 import { describe, Inspection } from './devtools/inspection.js';
 import { fetchPresets, Launches, type Launch } from './devtools/launches.js';
+import { Passwords } from './devtools/passwords.js';
 import type { FlowRoot } from './flow-root.js';
 import './flow-root.js';
 
@@ -176,7 +177,7 @@ export class FlowDevtools extends LitElement {
     const { inspection, launches } = (this.#watched = {
       root,
       inspection: new Inspection(root),
-      launches: new Launches(root.name ?? ''),
+      launches: new Launches(root.name ?? '', new Passwords(root, signal).replacer),
     });
     root.addEventListener('flow-error', ({ detail }) => inspection.note(String(detail.error)), { signal });
     root.addEventListener(

@@ -5,6 +5,8 @@ export interface Launch {
   readonly label?: string;
 }
 
+type Replacer = (key: string, value: unknown) => unknown;
+
 const RECENT = 8;
 
 const same = (a: Launch, b: Launch): boolean =>
@@ -14,10 +16,13 @@ const isLaunch = (value: unknown): value is Launch => typeof (value as Launch | 
 /** One developer's recent and pinned launches, kept in the browser apart from the game's own settings. */
 export class Launches {
   readonly #key: string;
+  readonly #replacer: Replacer;
   /** What is shown where the browser forbids storage. */
   #lists: Record<string, unknown> = {};
 
-  constructor(game: string) {
+  /** `replacer` is for `JSON.stringify`, and leaves out what must not be stored. */
+  constructor(game: string, replacer: Replacer) {
+    this.#replacer = replacer;
     this.#key = `stageflow:devtools:${game}`;
   }
 
@@ -26,8 +31,9 @@ export class Launches {
   }
 
   /** Data that JSON cannot hold is not kept. */
-  record(launch: Launch): void {
+  record(given: Launch): void {
     try {
+      const launch = this.#scrubbed(given);
       this.#write(
         'recent',
         [launch, ...this.list('recent').filter((other) => !same(other, launch))].slice(0, RECENT),
@@ -49,6 +55,13 @@ export class Launches {
     );
   }
 
+  #scrubbed(launch: Launch): Launch {
+    return {
+      ...launch,
+      data: (JSON.parse(JSON.stringify([launch.data], this.#replacer)) as unknown[])[0] ?? undefined,
+    };
+  }
+
   #read(): Record<string, unknown> {
     try {
       const { values } = JSON.parse(localStorage.getItem(this.#key) ?? '{}') as { values?: object };
@@ -59,7 +72,10 @@ export class Launches {
   }
 
   #write(name: string, list: Launch[]): void {
-    const text = JSON.stringify({ version: 1, values: { ...this.#read(), [name]: list } });
+    const text = JSON.stringify({
+      version: 1,
+      values: { ...this.#read(), [name]: list.map((launch) => this.#scrubbed(launch)) },
+    });
     this.#lists = (JSON.parse(text) as { values: Record<string, unknown> }).values;
     try {
       localStorage.setItem(this.#key, text);

@@ -98,6 +98,31 @@ describe('the gallery', () => {
 });
 
 describe('flow-devtools', () => {
+  it('never stores a password field, even where code passes it on', async () => {
+    const page = await open(`${url}canvas/`);
+    await page.locator('flow-devtools').waitFor({ state: 'attached' });
+    await page.evaluate(async () => {
+      const root = document.querySelector('flow-root');
+      await root.ready;
+      const form =
+        '<form data-flow-to="results"><input name="who" value="Ace"><input name="pin" type="password"></form>';
+      root.insertAdjacentHTML(
+        'beforeend',
+        `<flow-stage name="login"><template>${form}</template></flow-stage>`,
+      );
+      await root.flow.transition('login');
+    });
+    await page.locator('[name=pin]').fill('hunter2');
+    await page.keyboard.press('Enter');
+    await arrive(page, 'results');
+    const stored = await page.evaluate(async () => {
+      const { flow } = document.querySelector('flow-root');
+      await flow.transition('title', { account: { secret: flow.snapshot.data.pin } });
+      return JSON.stringify(localStorage);
+    });
+    expect(stored).to.contain('Ace').and.to.contain('account').and.not.to.contain('hunter2');
+  });
+
   it('draws the flow, shows why it is paused, jumps, and keeps launches', async () => {
     const page = await open(`${url}canvas/`, { viewport: { width: 1280, height: 900 } });
     const tools = page.locator('flow-devtools');
