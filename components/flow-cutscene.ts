@@ -4,6 +4,7 @@ import type { Visit } from '../src/flow/index.js';
 import {
   catchAndReport,
   cleanName,
+  closest,
   define,
   FlowLitElement,
   parseChoice,
@@ -175,7 +176,7 @@ export class FlowCutscene extends FlowLitElement {
     if (reduced) removeMovement(this);
     const media = playMedia(this, visit);
     if (ms !== undefined) return timed;
-    const counts = (target: Element): boolean => !target.closest('[part=hint]');
+    const counts = (target: Element): boolean => !closest(target, '[part=hint]');
     const played = await Promise.all([media, playAnimations(this, visit, counts)]);
     // Under reduced motion, a page's styles often cut its animations to nothing.
     if (reduced || !played.some(Boolean)) await timed;

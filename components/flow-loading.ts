@@ -24,7 +24,7 @@ const DEFAULT_DELAY_MS = 250;
  * @slot - Shown above the bar, such as a tip. Default: "Loading…"
  * @csspart bar - The progress bar.
  * @csspart fill - Its filled part.
- * @csspart button - Back, once a load is slow; and Retry and Reload, after a failure.
+ * @csspart button - Back, once a load is slow; and the choices after a failure.
  * @cssstate active - It is showing.
  * @cssstate failed - The load failed.
  */
@@ -157,7 +157,7 @@ export class FlowLoading extends FlowLitElement {
 
   protected override render(): TemplateResult {
     const { shell } = this;
-    const { failed, retry } = this.#loading ?? {};
+    const { failed, retry, skip } = this.#loading ?? {};
     const button = (label: string, act: () => unknown): TemplateResult =>
       html`<button part="button" @click=${act}>${translate(this, label)}</button>`;
     const tryAgain = (): void => {
@@ -165,12 +165,12 @@ export class FlowLoading extends FlowLitElement {
       retry?.();
     };
     // Some failures last as long as the page: Firefox never asks again for a module that another imports.
-    const mayReload = failed && this.#retried && navigator.onLine;
+    const mayReload = failed && !skip && this.#retried && navigator.onLine;
     return html`<section tabindex="-1">
-      ${failed ? html`<p role="alert">${translate(this, 'Loading failed. Check your connection and try again.')}</p>` : this.#renderProgress()}
+      ${failed ? html`<p role="alert">${translate(this, skip ? 'Your saved game could not be loaded.' : 'Loading failed. Check your connection and try again.')}</p>` : this.#renderProgress()}
       <flow-menu row>
         ${retry ? button('Retry', tryAgain) : nothing}
-        ${shell?.top?.element === this && shell.canGoBack ? button('Back', () => shell.back()) : nothing}
+        ${shell?.top?.element === this && shell.canGoBack ? button(skip ? 'Play without saving' : 'Back', () => shell.back()) : nothing}
         ${mayReload ? button('Reload', () => location.reload()) : nothing}
       </flow-menu>
     </section>`;

@@ -15,7 +15,7 @@ import {
 } from '../src/shell/element/index.js';
 import { BindingView } from './bindings/binding-view.js';
 import './flow-menu.js';
-import { planRebinding, type Rebinding } from './rebind/plan.js';
+import { planRebinding, planRestore, type Rebinding } from './rebind/plan.js';
 
 const WAIT_SECONDS = 5;
 /** How many of an action's controls are shown for each kind of device. */
@@ -192,9 +192,12 @@ export class FlowRebind extends BindingView {
     this.#say('');
   }
 
-  /** Every action, listed or not, because one that is not may have given up a control. */
   readonly #reset = (): void => {
-    this.shell?.input.bindings.reset();
+    const bindings = this.shell?.input.bindings;
+    if (!bindings) return;
+    const shown = this.named.filter((action) => bindings.actions.includes(action));
+    for (const kind of ['keys', 'pad'] as const)
+      for (const action of planRestore(bindings, kind, shown)) bindings.rebind(action, kind, undefined);
     this.#say(translate(this, 'Defaults restored'));
   };
 

@@ -10,14 +10,14 @@ import type { Context, Stop } from '../src/flow/types.js';
 import type { Visit } from '../src/flow/visit.js';
 import type { Input } from '../src/input/input.js';
 import { define, flag } from '../src/shell/element/define.js';
-import { report } from '../src/shell/element/errors.js';
 import { pauseOnBlur, pauseWhenHidden } from '../src/shell/element/pause-sources.js';
 import type { PauseSource, RootElement, Strings } from '../src/shell/element/shell.js';
 import { SlotElement } from '../src/shell/element/slot-element.js';
-import { cleanName } from '../src/shell/markup/attributes.js';
 import { FlowController } from '../src/shell/root/flow-controller.js';
-import type { SettingsStorage } from '../src/storage/record.js';
-import { Settings } from '../src/storage/settings.js';
+import { RootStorage } from '../src/shell/root/root-storage.js';
+import type { SettingsStorage } from '../src/storage/format.js';
+import type { Saves } from '../src/storage/saves.js';
+import type { Settings } from '../src/storage/settings.js';
 import './flow-menu.js';
 import './flow-stage.js';
 import './flow-substage.js';
@@ -29,7 +29,8 @@ import './flow-substage.js';
  * @attr {string} initial - The stage to start in. Default: the first.
  * @attr {string} initial-data - JSON for that stage.
  * @attr {boolean} manual - Waits for `start()`.
- * @attr {string} name - The key under which settings are stored.
+ * @attr {string} name - The key under which settings and saves are stored.
+ * @attr {number} save-version - The game's own version of its saves. Default: 1.
  * @attr {string} url-start - The stages that `?stage=` may start, with `?data=` as JSON.
  * @attr {boolean} muted - Turns off all of the game's sound.
  * @attr {string} language - The player's language, where you know it better than the browser does.
@@ -38,11 +39,12 @@ import './flow-substage.js';
  * @fires flow-before-change - Before anything loads or exits. Cancel it to veto the change.
  * @fires flow-change - A change is complete.
  * @fires flow-progress - A load started or reported progress.
- * @fires flow-error - A hook threw, a load failed or the markup has a mistake. Cancel it to keep it from the console.
+ * @fires flow-error - A hook threw, a load or storage failed, or the markup has a mistake. Cancel it to keep it from the console.
  * @fires flow-end - `flow-quit` ended the flow.
  * @cssstate loading - A load is under way.
  * @cssstate paused - The flow has a pause reason.
  * @cssstate suspended - `suspend()` is in force.
+ * @cssstate unsaved - Changes are not reaching storage.
  * @cssstate alone - Nothing else in the body takes up room.
  * @cssstate keyboard - The player last used the keyboard or mouse.
  * @cssstate pad - The player last used a pad.
@@ -53,6 +55,7 @@ export class FlowRoot extends SlotElement implements RootElement {
     name: {},
     initial: {},
     manual: flag('manual'),
+    saveVersion: { attribute: 'save-version' },
     urlStart: { attribute: 'url-start' },
     initialData: { attribute: false },
     context: { attribute: false },
@@ -95,6 +98,7 @@ export class FlowRoot extends SlotElement implements RootElement {
   declare name: string | undefined;
   declare initial: string | undefined;
   declare manual: boolean | undefined;
+  declare saveVersion: number | string | undefined;
   declare urlStart: string | undefined;
   /** Data for the first stage. It wins over the attribute. */
   declare initialData: unknown;
@@ -102,7 +106,7 @@ export class FlowRoot extends SlotElement implements RootElement {
   declare context: Context;
   /** The source of time. Set it before the root is connected. */
   declare clock: Clock | undefined;
-  /** Where settings are kept. Default: `localStorage`. */
+  /** Where settings and saves are kept. Default: `localStorage`. */
   declare storage: SettingsStorage | undefined;
   /** Translations of the built-in strings, keyed by their English text. */
   declare strings: Strings | undefined;
@@ -114,8 +118,7 @@ export class FlowRoot extends SlotElement implements RootElement {
   /** The flow's lifetime, while it runs. */
   visit: Visit | undefined;
 
-  readonly #settings = new Settings((error) => report(this, error, { hook: 'settings subscriber' }));
-  #storedIn: { name: string; storage: SettingsStorage | undefined } | undefined;
+  readonly #stored = new RootStorage(this);
   /** They outlast a quit and a new start. */
   readonly #suspensions = new Set<{ readonly reason: string; end: Stop }>();
   #controller: FlowController | undefined;
@@ -130,7 +133,7 @@ export class FlowRoot extends SlotElement implements RootElement {
   /** What runs the flow, and is the shell of the elements in it. */
   get controller(): FlowController {
     if (!this.#controller) {
-      this.#controller = new FlowController(this, this.#settings);
+      this.#controller = new FlowController(this, this.#stored);
       for (const suspension of this.#suspensions)
         suspension.end = this.#controller.suspend(suspension.reason);
     }
@@ -149,8 +152,14 @@ export class FlowRoot extends SlotElement implements RootElement {
 
   /** The player's stored choices. */
   get settings(): Settings {
-    this.#openStorage();
-    return this.#settings;
+    this.#stored.update(true);
+    return this.#stored.settings;
+  }
+
+  /** The player's stored progress. */
+  get saves(): Saves {
+    this.#stored.update(true);
+    return this.#stored.saves;
   }
 
   /** Resolves when the root has read its stages and, if it has been started, its first change has settled. */
@@ -179,20 +188,26 @@ export class FlowRoot extends SlotElement implements RootElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.#stored.attach();
     void this.controller.connect(this.#stopping);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     // It may only be moving.
-    queueMicrotask(() => this.isConnected || this.#stop());
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#stop();
+      // Afterwards, so that what the last exits save is not left waiting.
+      void this.#stopping?.then(() => this.isConnected || this.#stored.detach());
+    });
   }
 
   /** @internal The shell hears at once, so that a mute is not heard late. */
   override requestUpdate(...change: Parameters<ReactiveElement['requestUpdate']>): void {
     super.requestUpdate(...change);
     if (!this.hasUpdated) return;
-    if (this.#storedIn) this.#openStorage();
+    this.#stored.update();
     this.#controller?.update();
   }
 
@@ -206,14 +221,6 @@ export class FlowRoot extends SlotElement implements RootElement {
     const controller = this.#controller;
     this.#stopping = Promise.all([this.#stopping, controller?.stop()]);
     this.#controller = undefined;
-  }
-
-  #openStorage(): void {
-    const { storage } = this;
-    const name = cleanName(this.name);
-    if (name === this.#storedIn?.name && storage === this.#storedIn.storage) return;
-    this.#storedIn = { name, storage };
-    this.#settings.open(name, () => storage ?? localStorage);
   }
 }
 

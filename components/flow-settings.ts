@@ -1,19 +1,25 @@
 import { css, type CSSResultGroup } from '@lit/reactive-element';
-import type { Stop } from '../src/flow/index.js';
 import {
+  closest,
   define,
   FlowElement,
   onAbort,
   requireStorageName,
   type Joined,
-  type Settings,
   type Shell,
 } from '../src/shell/element/index.js';
-import { fieldsIn, readDefault, readValue, writeValue, type Field } from './settings/fields.js';
+import { describeFields, FIELDS, type Field } from './settings/fields.js';
+import { SettingView } from './settings/setting-view.js';
+
+type Named = Field | HTMLOutputElement;
+
+const NAMED = `${FIELDS},output[name]`;
+/** The attributes that say which setting a field shows, and what it allows. */
+const WATCHED = ['name', 'type', 'min', 'max', 'step', 'maxlength', 'pattern', 'multiple'];
 
 /**
  * Binds the named native controls inside it to `root.settings`. Their values in the markup are the defaults, from the
- * moment that the root starts. A `<button type="reset">` restores those, and an `<output name>` shows a value.
+ * moment that the root starts. A `<button type="reset">` restores those of its form, or with none all; and an `<output name>` shows a value.
  *
  * @tag flow-settings
  * @slot - The controls, at any depth.
@@ -27,71 +33,100 @@ export class FlowSettings extends FlowElement {
 
   /** A game has its defaults before any options screen opens. */
   static override beforeStart(element: Element, { settings }: Shell): void {
-    declareDefaults(settings, fieldsIn(element));
+    for (const [name, fields] of byName(element.querySelectorAll<Field>(FIELDS)))
+      settings.setControl(name, describeFields(fields));
   }
 
   protected override join({ visit, shell: { settings }, signal }: Joined): void {
     requireStorageName(this);
-    let groups = new Map<string, Field[]>();
-    let subscriptions: Stop[] = [];
-    /** The control that the player is changing, which must not be rewritten under them. */
-    let editing: EventTarget | null = null;
+    const views = new Map<string, SettingView>();
+    const viewOf = new Map<EventTarget | null, SettingView>();
 
-    const show = (name: string, fields: Field[]): void => {
-      if (fields.includes(editing as Field)) return;
-      if (!writeValue(fields, settings.get(name))) writeValue(fields, readDefault(fields));
-    };
-    const unsubscribe = (): void => subscriptions.forEach((stop) => stop());
-    const scan = (): void => {
-      unsubscribe();
-      groups = fieldsIn(this);
-      declareDefaults(settings, groups);
-      subscriptions = [
-        ...[...groups].map(([name, fields]) => settings.subscribe(name, () => show(name, fields))),
-        ...[...this.querySelectorAll<HTMLOutputElement>('output[name]')].map((output) =>
-          settings.subscribe(output.name.trim(), (value) => (output.value = [value].flat().join(', '))),
-        ),
-      ];
-      // Writing an output is a mutation too.
-      watcher.takeRecords();
-    };
-    const store = ({ type, target }: Event): void => {
-      const field = target as Field;
-      const name = String(field.name).trim();
-      const fields = groups.get(name);
-      if (!fields?.includes(field)) return;
-      editing = field;
-      if (field.validity.valid) settings.set(name, readValue(fields));
-      editing = null;
-      if (type === 'change') show(name, fields);
+    /** Takes in the named elements at and beneath some nodes, which have come, gone or changed. */
+    const follow = (nodes: readonly Node[]): void => {
+      const elements = new Set(nodes.flatMap(namedIn));
+      const changed = new Set<SettingView | undefined>();
+      for (const element of elements) {
+        changed.add(viewOf.get(element));
+        viewOf.get(element)?.elements.delete(element);
+        viewOf.delete(element);
+      }
+      for (const [name, own] of byName(
+        [...elements].filter((element) => this.contains(element) && element.matches(NAMED)),
+      )) {
+        const view = views.get(name) ?? new SettingView(name, settings);
+        views.set(name, view);
+        changed.add(view);
+        for (const element of own) {
+          view.elements.add(element);
+          viewOf.set(element, view);
+        }
+      }
+      for (const view of changed) view?.update();
     };
     const reset = (event: Event): void => {
-      if (!(event.target as Element).closest('[type=reset]')) return;
+      const button = closest<HTMLButtonElement>(event.target as Node, '[type=reset]');
+      if (!button || event.defaultPrevented) return;
       event.preventDefault();
-      for (const [name, fields] of groups) {
-        settings.set(name, undefined);
-        show(name, fields);
-      }
+      const shown = ({ elements }: SettingView): boolean =>
+        [...elements].some(
+          ({ localName, form }) => localName !== 'output' && (!button.form || form === button.form),
+        );
+      for (const view of views.values()) if (shown(view)) view.reset();
     };
 
-    const watcher = new MutationObserver(
-      (records) => records.some(({ target }) => target.nodeName !== 'OUTPUT') && scan(),
-    );
-    watcher.observe(this, { subtree: true, childList: true });
-    scan();
-    onAbort(
-      signal,
-      () => watcher.disconnect(),
-      unsubscribe,
-      visit.on(this, 'input', store),
-      visit.on(this, 'change', store),
-      visit.on(this, 'click', reset),
-    );
+    const watcher = new MutationObserver((records) => {
+      // Writing an output is a mutation too.
+      const real = records.filter(
+        ({ type, target }) => type === 'attributes' || target.nodeName !== 'OUTPUT',
+      );
+      follow(
+        real.flatMap(({ target, addedNodes, removedNodes }) => [
+          ...addedNodes,
+          ...removedNodes,
+          ...fieldAround(target),
+        ]),
+      );
+    });
+    watcher.observe(this, { subtree: true, childList: true, attributeFilter: WATCHED });
+    follow([this]);
+    for (const type of ['input', 'change'] as const)
+      visit.on(this, type, ({ target }) => viewOf.get(target)?.edited(target as Field, type === 'change'), {
+        signal,
+      });
+    visit.on(this, 'focusout', ({ target }) => viewOf.get(target)?.stopEditing(), { signal });
+    visit.on(this, 'click', reset, { signal });
+    // A form that is reset from elsewhere goes on showing what the game has.
+    const showAll = (): void => views.forEach((view) => view.stopEditing());
+    visit.on(visit.element, 'reset', () => visit.after(0, showAll), { signal });
+    onAbort(signal, () => {
+      watcher.disconnect();
+      for (const view of views.values()) view.stop();
+    });
   }
 }
 
-function declareDefaults(settings: Settings, groups: Map<string, Field[]>): void {
-  for (const [name, fields] of groups) settings.setDefault(name, readDefault(fields));
+function byName<Kind extends Named>(elements: Iterable<Kind>): Map<string, Kind[]> {
+  const groups = new Map<string, Kind[]>();
+  for (const element of elements) {
+    const name = element.name.trim();
+    if (name && !groups.get(name)?.push(element)) groups.set(name, [element]);
+  }
+  return groups;
+}
+
+function namedIn(node: Node): Named[] {
+  if (!(node instanceof Element)) return [];
+  return [
+    ...(/^(input|select|textarea|output)$/.test(node.localName) ? [node as Named] : []),
+    ...node.querySelectorAll<Named>(NAMED),
+  ];
+}
+
+/** An option that comes or goes changes its list. */
+function fieldAround(node: Node): Node[] {
+  const field = closest(node, 'input,select,textarea,output');
+  return field ? [field] : [];
 }
 
 define('flow-settings', FlowSettings);

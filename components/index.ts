@@ -11,6 +11,8 @@ export {
   type FlowEventMap,
   type Input,
   type Pointer,
+  type Migrate,
+  type Saves,
   type Settings,
   type SettingsStorage,
   type VisitInput,

@@ -30,7 +30,7 @@ export interface FlowElements {
     | 'muted'
     | 'language'
     | 'pauseSources',
-    { 'initial-data'?: string; 'url-start'?: string }
+    { 'initial-data'?: string; 'url-start'?: string; 'save-version'?: number | string }
   >;
   'flow-stage': Props<Kit.FlowStage, LayerProperties | 'backtracks', { 'pause-menu'?: string }>;
   'flow-substage': Props<Kit.FlowSubstage, LayerProperties | 'live', { 'no-dismiss'?: boolean }>;

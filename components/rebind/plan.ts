@@ -59,3 +59,23 @@ function clash(bindings: Bindings, kind: BindingKind, a: string, b: string): boo
     [kind].some((control) => bindings.defaults(b)[kind].includes(control));
   return a !== b && !apart(a, b) && !apart(b, a) && !sharedByDesign;
 }
+
+/**
+ * The actions to restore along with those shown: each that has taken a default control of theirs, which would then make
+ * two actions, and each that has only given one up to them.
+ */
+export function planRestore(bindings: Bindings, kind: BindingKind, shown: readonly string[]): string[] {
+  const restored = new Set(shown);
+  const now = (action: string): readonly string[] => bindings.controls(action, kind);
+  const defaults = (action: string): readonly string[] => bindings.defaults(action)[kind];
+  for (const action of restored) {
+    for (const other of bindings.actions.filter((each) => clash(bindings, kind, action, each))) {
+      const took = now(other).some((control) => defaults(action).includes(control));
+      const gaveUp =
+        now(other).every((control) => defaults(other).includes(control)) &&
+        defaults(other).some((control) => now(action).includes(control));
+      if (took || gaveUp) restored.add(other);
+    }
+  }
+  return [...restored];
+}

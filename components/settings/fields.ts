@@ -1,64 +1,106 @@
 // How native controls hold a setting's value.
+import type { SettingControl } from '../../src/shell/element/index.js';
 
 export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-/** The named controls beneath `scope`, by name. Passwords and files are never stored. */
-export function fieldsIn(scope: ParentNode): Map<string, Field[]> {
-  const groups = new Map<string, Field[]>();
-  for (const field of scope.querySelectorAll<Field>(':is(input,select,textarea)[name]')) {
-    const name = field.name.trim();
-    if (!name || /^(button|submit|reset|image|file|password)$/.test(field.type)) continue;
-    groups.set(name, [...(groups.get(name) ?? []), field]);
-  }
-  return groups;
+/** What holds one value: a field, or the radio buttons or checkboxes that share a name. */
+export type Control = [Field, ...Field[]];
+
+/** Passwords and files are never stored. */
+export const FIELDS =
+  ':is(input,select,textarea)[name]:not([type=button],[type=submit],[type=reset],[type=image],[type=file],[type=password])';
+
+/** The controls that some fields of one name make. A slider and a number box are two, which show the same value. */
+export function controlsOf(fields: readonly Field[]): Control[] {
+  const ofType = (type: string): Field[] => fields.filter((field) => field.type === type);
+  const single = fields.filter(({ type }) => type !== 'radio' && type !== 'checkbox').map((field) => [field]);
+  return [...single, ofType('radio'), ofType('checkbox')].filter(
+    (control): control is Control => control.length > 0,
+  );
 }
 
 /** A boolean for a checkbox, a number for a slider or number, a list where several can be chosen, else a string. */
-export function readValue(fields: Field[]): unknown {
-  const field = fields[0] as HTMLInputElement;
-  const choices = choicesOf(fields);
+export function readValue(control: Control): unknown {
+  const field = control[0] as HTMLInputElement;
+  const choices = choicesOf(control);
   if (choices) {
     const chosen = choices.filter((choice) => ('selected' in choice ? choice.selected : choice.checked));
     return takesMany(field) ? chosen.map(({ value }) => value) : chosen[0]?.value;
   }
   if (field.type === 'checkbox') return field.checked;
-  if (!/^(range|number)$/.test(field.type)) return field.value;
+  if (!isNumeric(field)) return field.value;
   return field.value ? field.valueAsNumber : undefined;
 }
 
-/** The value as the markup has it. */
-export function readDefault(fields: Field[]): unknown {
+export function writeValue(control: Control, value: unknown): void {
+  const field = control[0] as HTMLInputElement;
+  const choices = choicesOf(control);
+  const wanted = new Set([value].flat().map(String));
+  for (const choice of choices ?? []) {
+    if ('selected' in choice) choice.selected = wanted.has(choice.value);
+    else choice.checked = wanted.has(choice.value);
+  }
+  if (choices) return;
+  if (field.type === 'checkbox') field.checked = value === true;
+  else {
+    const text = typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+    // To write the same would move the caret.
+    if (field.value !== text) field.value = text;
+  }
+}
+
+/** What the fields of one name say of their setting. It works on copies, so that it outlasts them and disturbs none. */
+export function describeFields(fields: readonly Field[]): SettingControl {
   const copies = fields.map((field) => document.importNode(field, true));
   const form = document.createElement('form');
-  form.append(...copies);
-  form.reset();
-  return readValue(copies);
-}
-
-/** Shows a value. False if these controls cannot hold it. */
-export function writeValue(fields: Field[], value: unknown): boolean {
-  const field = fields[0] as HTMLInputElement;
-  const choices = choicesOf(fields);
-  if (choices) {
-    const wanted = [value].flat().map(String);
-    for (const choice of choices) {
-      if ('selected' in choice) choice.selected = wanted.includes(choice.value);
-      else choice.checked = wanted.includes(choice.value);
-    }
-    return takesMany(field) ? Array.isArray(value) : choices.some((choice) => wanted.includes(choice.value));
+  for (const copy of copies) {
+    // A field's name or id would hide the form's method of that name.
+    for (const attribute of ['id', 'form', 'disabled', 'readonly']) copy.removeAttribute(attribute);
+    copy.name = 'field';
+    form.append(copy);
   }
-  if (field.type === 'checkbox') field.checked = value === true;
-  else field.value = typeof value === 'string' || typeof value === 'number' ? String(value) : '';
-  return typeof value === typeof readValue(fields) && value !== undefined;
+  form.reset();
+  const controls = controlsOf(copies);
+  const defaults = controls.map(readValue);
+  return {
+    // A slider that is given no value takes its middle, which says less than a box beside it.
+    default: defaults[controls.findIndex(([field]) => field.hasAttribute('value'))] ?? defaults[0],
+    allowed(value) {
+      const held = controls.map((control) => asHeldBy(control, value));
+      return held.includes(value) ? value : held.find((each) => each !== undefined);
+    },
+  };
 }
 
-function choicesOf(fields: Field[]): (HTMLOptionElement | HTMLInputElement)[] | undefined {
-  const [field] = fields as [Field];
+/** The value as the control would hold it, or undefined if it has no place for it. */
+function asHeldBy(control: Control, value: unknown): unknown {
+  const field = control[0] as HTMLInputElement;
+  const choices = choicesOf(control);
+  // The game fills this list in later.
+  if (choices && !choices.length) return value;
+  writeValue(control, value);
+  const held = readValue(control);
+  if (choices && takesMany(field)) return Array.isArray(value) ? held : undefined;
+  if (choices) return Object(value) !== value && held === String(value) ? held : undefined;
+  if (typeof held !== typeof value) return undefined;
+  // A slider would take the nearest end, and a volume of 75 in 100 would become full.
+  if (field.type === 'range')
+    return Number(value) < Number(field.min) || Number(value) > Number(field.max || 100) ? undefined : held;
+  const fits = field.maxLength < 0 || isNumeric(field) || field.value.length <= field.maxLength;
+  return field.validity.valid && fits ? held : undefined;
+}
+
+function choicesOf(control: Control): (HTMLOptionElement | HTMLInputElement)[] | undefined {
+  const [field] = control;
   if ('options' in field) return [...field.options];
-  const grouped = field.type === 'radio' || (field.type === 'checkbox' && fields.length > 1);
-  return grouped ? (fields as HTMLInputElement[]) : undefined;
+  const grouped = field.type === 'radio' || (field.type === 'checkbox' && control.length > 1);
+  return grouped ? (control as HTMLInputElement[]) : undefined;
 }
 
 function takesMany({ type }: Field): boolean {
   return type === 'checkbox' || type === 'select-multiple';
+}
+
+function isNumeric({ type }: Field): boolean {
+  return type === 'range' || type === 'number';
 }

@@ -78,20 +78,14 @@ export class Bindings {
     return valid ? chosen : this.defaults(action)[kind];
   }
 
-  /** Stores the player's own controls for an action. */
-  rebind(action: string, kind: BindingKind, controls: readonly string[]): void {
+  /** Stores the player's own controls for an action. Undefined goes back to the game's. */
+  rebind(action: string, kind: BindingKind, controls: readonly string[] | undefined): void {
     this.#settings.set(settingFor(action, kind), controls);
-  }
-
-  /** Forgets every control that the player has chosen. */
-  reset(): void {
-    for (const name of this.#settings.names)
-      if (/^flow\.(keys|pad)\./.test(name)) this.#settings.set(name, undefined);
   }
 
   /** Calls back when an action or its controls may have changed. */
   subscribe(listener: () => void): Stop {
-    const stop = this.#settings.watch(listener);
+    const stop = this.#settings.watch((name) => name.startsWith('flow.') && listener());
     this.#listeners.add(listener);
     return () => {
       stop();

@@ -1,6 +1,5 @@
-import { andThen, isThenable, type Pending } from '../flow/maybe-async.js';
-import type { Stop } from '../flow/types.js';
-import { parseRecord, updateRecord, type SettingsRecord, type SettingsStorage } from './record.js';
+import { toJson } from './json.js';
+import { Store } from './store.js';
 
 declare global {
   /** Augment this with `name: Value` for each setting, to type `root.settings`. */
@@ -10,130 +9,48 @@ declare global {
 type Values = FlowSettingValues & Record<string, unknown>;
 type Name = Extract<keyof Values, string>;
 
-/** A player's choices, as JSON values by name. Where storage fails they last until the page closes. */
-export class Settings {
-  readonly #onError: (error: unknown) => void;
-  readonly #defaults = new Map<string, unknown>();
-  /** Changes that storage has not taken yet. Only these are written, so other tabs keep theirs. */
-  readonly #unsaved = new Map<string, unknown>();
-  readonly #watchers = new Set<() => void>();
-  #stored = new Map<string, unknown>();
-  #place: { name: string; storage: () => SettingsStorage } | undefined;
-  #syncing: Pending = undefined;
-
-  /** @internal */
-  constructor(onError: (error: unknown) => void) {
-    this.#onError = onError;
-  }
-
-  /** The player's value, or else the default. */
-  get<N extends Name>(name: N): Values[N] | undefined {
-    const value = (this.#unsaved.has(name) ? this.#unsaved : this.#stored).get(name);
-    return (value === undefined ? this.#defaults.get(name) : value) as Values[N];
-  }
-
-  /** Stores a copy of a JSON value. Undefined goes back to the default. */
-  set<N extends Name>(name: N, value: Values[N] | undefined): void {
-    const text = JSON.stringify(value) as string | undefined;
-    this.#unsaved.set(name, text && JSON.parse(text));
-    this.#notify();
-    this.sync();
-  }
-
-  /** Sets what `get` gives while the player has chosen nothing. Defaults are never stored. */
-  setDefault<N extends Name>(name: N, value: Values[N]): void {
-    this.#defaults.set(name, value);
-    this.#notify();
-  }
-
-  /** Calls back at once, and whenever the value changes, in this tab or another. */
-  subscribe<N extends Name>(name: N, listener: (value: Values[N] | undefined) => void): Stop {
-    let told: string | undefined = '';
-    const check = (): void => {
-      const value = this.get(name);
-      const text = JSON.stringify(value);
-      if (text === told) return;
-      told = text;
-      try {
-        listener(value);
-      } catch (error) {
-        this.#onError(error);
-      }
-    };
-    check();
-    return this.watch(check);
-  }
-
-  /** @internal The names that the player has a value for. */
-  get names(): string[] {
-    return [...this.#stored.keys(), ...this.#unsaved.keys()];
-  }
-
-  /** @internal Pending while an async storage has yet to answer. */
-  get syncing(): Pending {
-    return this.#syncing;
-  }
-
-  /** @internal Calls back whenever any value may have changed. */
-  watch(watcher: () => void): Stop {
-    this.#watchers.add(watcher);
-    return () => void this.#watchers.delete(watcher);
-  }
-
-  /** @internal `storage` is a function because in a sandboxed frame even naming `localStorage` throws. */
-  open(name: string, storage: () => SettingsStorage): void {
-    this.#place = name ? { name, storage } : undefined;
-    this.#stored = new Map();
-    this.sync();
-  }
-
-  /** @internal Reads the record, and writes it back with the unsaved changes. One at a time. */
-  sync(): void {
-    const work = andThen(this.#syncing, () => {
-      try {
-        const exchange = this.#exchange();
-        return isThenable(exchange) ? exchange.then(undefined, keepUnsaved) : undefined;
-      } catch {
-        return keepUnsaved();
-      }
-    });
-    const syncing: Pending = work?.then(() => {
-      if (this.#syncing === syncing) this.#syncing = undefined;
-    });
-    this.#syncing = syncing;
-  }
-
-  #exchange(): Pending {
-    if (!this.#place) return;
-    const { name } = this.#place;
-    const storage = this.#place.storage();
-    // A record that this build cannot read stays as it is, and the player's changes go beside it.
-    const [main, spare] = [`stageflow:${name}`, `stageflow-spare:${name}`];
-    const use = (key: string, otherwise: () => Pending): Pending =>
-      andThen(storage.getItem(key), (text) => {
-        const record = parseRecord(text);
-        return record ? this.#merge(storage, key, record) : otherwise();
-      });
-    return use(main, () => use(spare, keepUnsaved));
-  }
-
-  #merge(storage: SettingsStorage, key: string, record: SettingsRecord): Pending {
-    this.#stored = new Map(Object.entries(record.values));
-    this.#notify();
-    const changes = [...this.#unsaved];
-    if (!changes.length) return;
-    return andThen(storage.setItem(key, updateRecord(record, changes)), () => {
-      for (const [name, value] of changes) {
-        this.#stored.set(name, value);
-        if (this.#unsaved.get(name) === value) this.#unsaved.delete(name);
-      }
-    });
-  }
-
-  #notify(): void {
-    for (const watcher of this.#watchers) watcher();
-  }
+/** What an options screen says of a setting. */
+export interface SettingControl {
+  /** What it shows when neither the player nor the game has chosen. */
+  readonly default: unknown;
+  /** A value as the control would hold it, or undefined if it cannot. */
+  allowed(value: unknown): unknown;
 }
 
-/** Storage that is forbidden or full is the player's lot, not a fault: the next change tries again. */
-function keepUnsaved(): void {}
+/** A player's choices. `get` gives the player's value, or else the default. */
+export class Settings extends Store<Values> {
+  readonly #defaults = new Map<string, unknown>();
+  readonly #controls = new Map<string, SettingControl>();
+
+  /** Stores a copy of a JSON value, and throws for any other. Undefined goes back to the default. */
+  set<N extends Name>(name: N, value: Values[N] | undefined): void {
+    void this.write(name, toJson(value, name));
+  }
+
+  /** Sets what `get` gives while the player has chosen nothing. It wins over the markup's, and is never stored. */
+  setDefault<N extends Name>(name: N, value: Values[N]): void {
+    this.#defaults.set(name, value);
+    this.refresh(name);
+  }
+
+  /** Makes `get` give only what a control can show. A stored value that it cannot stays stored. */
+  setControl(name: string, control: SettingControl): void {
+    this.#controls.set(name, control);
+    this.refresh(name);
+  }
+
+  /** @internal Settings are commonly read before the root starts, and then followed. */
+  protected get misleads(): boolean {
+    return !!this.record?.failing;
+  }
+
+  /** @internal */
+  protected decode(name: string, json: string | undefined): unknown {
+    const control = this.#controls.get(name);
+    for (const value of [json && (JSON.parse(json) as unknown), this.#defaults.get(name)]) {
+      const allowed = control && value !== undefined ? control.allowed(value) : value;
+      if (allowed !== undefined) return allowed;
+    }
+    return control?.default;
+  }
+}

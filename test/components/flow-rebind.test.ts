@@ -72,13 +72,23 @@ describe('flow-rebind', () => {
     });
   }
 
-  it('leaves confirm more than the number pad, and restores actions that other stages declare', async () => {
+  it('leaves confirm more than the number pad, restores what it took from that, and leaves actions that it does not show', async () => {
     const { keys, status, reset, root } = await rebinder('left right');
     await press('Enter', 'Enter', 'ArrowDown', ' ', ' ');
     expect([keys('confirm'), status()]).to.eql([['Space', 'NumpadEnter'], 'Confirm needs Space']);
     root.settings.set('flow.keys.horn', ['KeyH']);
     await reset();
-    expect(JSON.parse(localStorage.getItem('stageflow:test')).values).to.eql({});
+    expect(JSON.parse(localStorage.getItem('stageflow:test')).values).to.eql({ 'flow.keys.horn': ['KeyH'] });
+  });
+
+  it("restores one player's keys and not another's, unless that would give a key two actions", async () => {
+    const { keys, reset, root } = await rebinder('jump');
+    const { bindings } = root.input;
+    bindings.rebind('jump', 'keys', ['KeyJ']);
+    bindings.rebind('left', 'keys', ['KeyZ']);
+    bindings.rebind('fire', 'keys', ['Space']);
+    await reset();
+    expect(['jump', 'left', 'fire'].map((action) => keys(action))).to.eql([['Space'], ['KeyZ'], ['KeyF']]);
   });
 
   it('names an action that it does not know', async () => {
@@ -99,8 +109,8 @@ describe('flow-rebind', () => {
       fc.array(wish, { maxLength: 40, size: 'max' }),
       fc.subarray(all),
       (wishes, shown) => {
-        const settings = new Settings(() => {});
-        const bindings = new Bindings(settings, () => {});
+        const settings = new Settings({ statusChanged() {} });
+        const bindings = new Bindings(settings);
         bindings.declare('jump', { pad: ['south'] });
         for (const one of wishes) {
           const { changes = [] } = planRebinding(bindings, { ...one, kind: 'pad' }, shown);

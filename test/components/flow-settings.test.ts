@@ -84,6 +84,95 @@ describe('flow-settings', () => {
     expect(best).to.equal(1200);
   });
 
+  for (const [change, control, value, valid] of [
+    ['narrows a range', '<input type="range" name="x" max="1" step="0.1" value="0.8">', 75, 0.8],
+    ['coarsens a range', '<input type="range" name="x" max="1" step="0.25" value="1">', 0.3, 0.25],
+    ['expects a number', '<input type="range" name="x" value="8">', 'loud', 8],
+    ['narrows a number', '<input type="number" name="x" max="9" value="3">', 12, 3],
+    ['drops an option', '<select name="x"><option>a<option selected>b</select>', 'c', 'b'],
+    ['drops one of several', '<select name="x" multiple><option>a<option>b</select>', ['b', 'c'], ['b']],
+    ['makes a checkbox a select', '<select name="x"><option>off<option>on</select>', true, 'off'],
+    ['makes a select a checkbox', '<input type="checkbox" name="x" checked>', 'off', true],
+    ['shortens a name', '<input name="x" maxlength="3" value="Ace">', 'Alexandra', 'Ace'],
+    ['fills a list by script', '<select name="x"></select>', 'mic', 'mic'],
+  ]) {
+    it(`agrees with the game, and keeps what is stored, when a release ${change}`, async () => {
+      localStorage.setItem('stageflow:test', JSON.stringify({ version: 1, values: { x: value } }));
+      const { root, flow, $ } = await mount(
+        stage('a') + substage('o', `<flow-settings>${control}</flow-settings>`),
+      );
+      expect(root.settings.get('x')).to.eql(valid);
+      flow.pushSubstage('o');
+      $('select:empty')?.append(new Option('default'), new Option('mic'));
+      root.settings.set('other', 1);
+      await nextTask();
+      const field = $('[name=x]');
+      const shown = field.type === 'checkbox' ? field.checked : field.value;
+      expect([String(shown), root.settings.get('x'), stored().values.x]).to.eql([
+        String(valid),
+        valid,
+        value,
+      ]);
+    });
+  }
+
+  it("keeps a default from the game's code over the markup's", async () => {
+    const { root, flow, $ } = await mount(
+      `<flow-root name="test" manual>${stage('a')}${OPTIONS}</flow-root>`,
+    );
+    root.settings.setDefault('size', 's');
+    await root.start();
+    flow.pushSubstage('options');
+    expect([root.settings.get('size'), $('select').value]).to.eql(['s', 's']);
+  });
+
+  it('takes what is typed into a number box that shares its name with a slider', async () => {
+    const { root, $ } = await mount(
+      stage(
+        'a',
+        '<flow-settings><input type="range" name="fov" min="60" max="120" step="20" value="80"><input type="number" name="fov" min="60" max="120"></flow-settings>',
+      ),
+    );
+    expect($('[type=number]').value).to.equal('80');
+    $('[type=number]').focus();
+    $('[type=number]').select();
+    await press('1', '1', '0', 'Tab');
+    expect([root.settings.get('fov'), $('[type=number]').value, $('[type=range]').value]).to.eql([
+      110,
+      '110',
+      '120',
+    ]);
+  });
+
+  it('leaves a name that is half typed, whatever is written or added meanwhile', async () => {
+    const { root, $ } = await mount(
+      stage('a', '<flow-settings><input name="who" pattern=".{3,}"></flow-settings>'),
+    );
+    await press('a', 'b');
+    root.settings.set('music', 1);
+    root.settings.set('who', 'Elsewhere');
+    $('input').after(Object.assign(document.createElement('input'), { name: 'late' }));
+    await nextTask();
+    await press('c');
+    expect([$('input').value, root.settings.get('who')]).to.eql(['abc', 'abc']);
+  });
+
+  it('resets only the form that the button is in, and no save', async () => {
+    const form = (name) =>
+      `<form><input name="${name}" value="default"><button type="reset">Defaults</button></form>`;
+    const { root, $ } = await mount(
+      stage('a', `<flow-settings>${form('sound')}${form('who')}</flow-settings>`),
+    );
+    for (const name of ['sound', 'who', 'unseen']) root.settings.set(name, 'mine');
+    await root.saves.set('sound', 'mine');
+    await click($('button'));
+    expect([stored().values, $('input').value, root.saves.get('sound')]).to.eql([
+      { who: 'mine', unseen: 'mine' },
+      'default',
+      'mine',
+    ]);
+  });
+
   it('in a root with no name is a mistake', async () => {
     const { flow } = await mount(`<flow-root>${stage('a')}${OPTIONS}</flow-root>`);
     flow.pushSubstage('options');

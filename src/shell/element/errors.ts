@@ -47,15 +47,17 @@ export function requireStorageName(element: Element): void {
   if (cleanName(rootOf(element)?.name)) return;
   reportAuthoringError(
     element,
-    'Its root has no name, so choices are lost when the page closes. Add one, as in <flow-root name="my-game">.',
+    'The root has no name, so what is stored is lost when the page closes. Add one, as in <flow-root name="my-game">.',
   );
 }
 
-function openingTag({ localName, attributes }: Element): string {
-  const shown = [...attributes]
+function openingTag(element: Element): string {
+  const shown = element
+    .getAttributeNames()
+    .map((name) => ({ name, value: element.getAttribute(name) }))
     .filter(({ name }) => !/^(style|inert|role|aria-.*)$/.test(name))
     .map(({ name, value }) =>
       value ? ` ${name}="${value.length > 40 ? `${value.slice(0, 40)}…` : value}"` : ` ${name}`,
     );
-  return `<${localName}${shown.join('')}>`;
+  return `<${element.localName}${shown.join('')}>`;
 }

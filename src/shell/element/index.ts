@@ -15,8 +15,9 @@ export { PAD_AXES, PAD_BUTTONS } from '../../input/gamepads.js';
 export type { ControlEvent } from '../../input/host.js';
 export type { Input } from '../../input/input.js';
 export type { Pointer, VisitInput } from '../../input/visit-input.js';
-export type { SettingsStorage } from '../../storage/record.js';
-export type { Settings } from '../../storage/settings.js';
+export type { SettingsStorage } from '../../storage/format.js';
+export type { Migrate, Saves } from '../../storage/saves.js';
+export type { SettingControl, Settings } from '../../storage/settings.js';
 export {
   cleanName,
   parseChoice,
@@ -38,5 +39,5 @@ export { closestWithRole, register, withRole, type GameElement, type Role } from
 export { scrollText } from './scrolling.js';
 export type { Loading, PauseSource, RootElement, Screen, Shell, ShellState, Strings } from './shell.js';
 export { translate } from './translate.js';
-export { encloses, focusedElement, parentOf, rootOf, shellOf, visitOf } from './tree.js';
+export { closest, encloses, focusedElement, parentOf, rootOf, shellOf, visitOf } from './tree.js';
 export { onAbort, VisitController, type Joined } from './visit-controller.js';

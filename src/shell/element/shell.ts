@@ -5,7 +5,8 @@ import type { Context, Stop } from '../../flow/types.js';
 import type { Visit } from '../../flow/visit.js';
 import type { Input } from '../../input/input.js';
 import type { VisitInput } from '../../input/visit-input.js';
-import type { SettingsStorage } from '../../storage/record.js';
+import type { SettingsStorage } from '../../storage/format.js';
+import type { Saves } from '../../storage/saves.js';
 import type { Settings } from '../../storage/settings.js';
 import type { LayerKind } from '../markup/rules.js';
 
@@ -18,13 +19,15 @@ export interface Screen {
 
 /** A load that the player is waiting for, or one that has failed. */
 export interface Loading {
-  /** The stage or substage. */
+  /** The stage or substage. Empty for what the player has stored, which is read before the first stage. */
   readonly name: string;
   /** From 0 to 1, once the load has reported some. */
   readonly progress?: number | undefined;
   readonly failed?: boolean;
   /** After a failure, tries again. An `ask` cannot. */
   readonly retry?: (() => unknown) | undefined;
+  /** After storage has failed, starts the game without it. `back` does the same. */
+  readonly skip?: () => void;
 }
 
 export type Strings = Readonly<Record<string, string>>;
@@ -60,6 +63,7 @@ export interface Shell extends ShellState {
   readonly flow: Flow;
   readonly input: Input;
   readonly settings: Settings;
+  readonly saves: Saves;
   /** For time that must pass in a pause too. A visit's own timers stand still. */
   readonly clock: Clock;
   /** The stage's visit, and then its substages'. */
@@ -103,11 +107,13 @@ export type PauseSource = (shell: Shell, signal: AbortSignal) => void;
 export interface RootElement extends HTMLElement {
   readonly controller: Shell;
   readonly settings: Settings;
+  readonly saves: Saves;
   readonly input: Input;
   readonly name: string | undefined;
   readonly initial: string | undefined;
   readonly initialData: unknown;
   readonly manual: boolean | undefined;
+  readonly saveVersion: number | string | undefined;
   readonly urlStart: string | undefined;
   readonly clock: Clock | undefined;
   context: Context;

@@ -64,3 +64,12 @@ export function parsePixels(text: string | number | null | undefined, what: stri
     `${what} cannot be "${written}". Give a whole number of pixels up to ${MAX_PIXELS}, and size the box with CSS.`,
   );
 }
+
+/** Reads a version, which is one number. Nothing is 1. */
+export function parseVersion(text: string | number | null | undefined, what: string): number {
+  const written = String(text ?? '').trim() || '1';
+  if (/^\d+$/.test(written)) return Number(written);
+  throw new RangeError(
+    `${what} cannot be "${written}", so nothing is saved. Give a whole number, and raise it when the saves' form changes.`,
+  );
+}

@@ -38,6 +38,7 @@ export class LoadMonitor {
   get wayBack(): (() => unknown) | undefined {
     const { state } = this;
     const { top } = this.#shell;
+    if (state?.skip) return state.skip;
     const { layer, forOverlay } = this.#abandoned ?? {};
     // With nothing on screen about the load, only a layer that may be dead needs a way out.
     if (!state || (state.failed && top?.visit)) return layer && layer === top ? this.#wayHome : undefined;
@@ -75,6 +76,11 @@ export class LoadMonitor {
     if (!retry) this.#abandoned = undefined;
   }
 
+  /** Shows a wait that is no load of the flow's, for as long as the flow has none. */
+  showWait(wait: Loading | undefined): void {
+    if (!this.state?.name) this.#set(wait);
+  }
+
   /** Gives up the load, or forgets that it failed. */
   dismiss(): void {
     noteStall(this.#element);
@@ -88,7 +94,7 @@ export class LoadMonitor {
     const { state } = this;
     if (arriving && !loading) this.#abandoned = undefined;
     const same = state?.name === loading?.name && state?.progress === loading?.progress && !state?.failed;
-    if (same || (state?.failed && !loading && !arriving)) return;
+    if (same || ((state?.failed || state?.name === '') && !loading && !arriving)) return;
     this.#set(loading);
     if (loading) emit(this.#shell.root, 'flow-progress', loading);
   }

@@ -1,8 +1,10 @@
 import { VisitOver } from '../../flow/errors.js';
+import { HIDDEN } from '../../flow/loads.js';
 import type { Stage, Stop } from '../../flow/types.js';
 import type { Visit } from '../../flow/visit.js';
 import { report, reportRejection } from '../element/errors.js';
 import { emit, VISIT_BEGAN } from '../element/events.js';
+import type { RootElement } from '../element/shell.js';
 import { followMarkup } from '../layers/follow-markup.js';
 import { CONFIRM } from '../markup/rules.js';
 import { confirmDialog } from '../requests/confirm.js';
@@ -14,7 +16,9 @@ import { muteMedia, pauseOwnChildren } from './media.js';
 import { followOuterRoot } from './outer-root.js';
 import { checkBrowser, pageParsed, watchNeighbours } from './page.js';
 import { followPauseSources } from './pause-sources.js';
+import { readStorage } from './read-storage.js';
 import { RootShell } from './root-shell.js';
+import type { RootStorage } from './root-storage.js';
 import { reflectState } from './states.js';
 
 const MAX_START_DELAY_MS = 10_000;
@@ -29,7 +33,14 @@ export class FlowController extends RootShell {
   readonly #starting = new Promise<void>((resolve) => (this.#finishStarting = resolve));
   #firstChange: Promise<boolean> | undefined;
   readonly #delays: PromiseLike<unknown>[] = [];
+  readonly #storage: RootStorage;
   #leaveOuterRoot: Stop | undefined;
+
+  /** @internal */
+  constructor(root: RootElement, storage: RootStorage) {
+    super(root, storage.settings);
+    this.#storage = storage;
+  }
 
   /** @internal */
   get ended(): boolean {
@@ -51,6 +62,8 @@ export class FlowController extends RootShell {
     if (!this.ended && checkBrowser(this.root)) {
       this.#startParts();
       await this.#waitForDelays();
+      // Storage comes last, because what the others wait for may replace it.
+      if (!this.ended) await readStorage(this, this.#storage, (wait) => this.loads.showWait(wait));
       if (this.ended) return;
       this.#phase = 'running';
       followPauseSources(this);
@@ -114,7 +127,13 @@ export class FlowController extends RootShell {
     this.#leaveOuterRoot = followOuterRoot(this, this.focusKeeper);
 
     flow.subscribe(() => this.update());
-    lifetime.on(window, 'storage', () => this.settings.sync());
+    // A phone may end a page that is hidden with no further word, and a portal one that it has suspended.
+    let away = false;
+    flow.subscribe(({ pauseReasons }) => {
+      const was = away;
+      away = this.suspended || pauseReasons.includes(HIDDEN);
+      if (away && !was) this.#storage.flush();
+    });
     // A wait that ends with its visit is no error, even in an async function that nobody awaits.
     lifetime.on(
       window,
@@ -128,18 +147,14 @@ export class FlowController extends RootShell {
     root.dispatchEvent(new Event(VISIT_BEGAN));
   }
 
-  /** Storage comes last, because what the others wait for may replace it. */
   async #waitForDelays(): Promise<void> {
     const { clock } = this;
+    if (!this.#delays.length) return;
     let timer = 0;
-    const wait = async (work: PromiseLike<unknown> | void): Promise<void> => {
-      if (!work) return;
-      const late = new Promise<void>((resolve) => (timer = clock.setTimeout(resolve, MAX_START_DELAY_MS)));
-      await Promise.race([work, late, this.#starting]);
-      clock.clearTimeout(timer);
-    };
-    if (this.#delays.length) await wait(Promise.all(this.#delays.splice(0)));
-    await wait(this.settings.syncing);
+    const late = new Promise<void>((resolve) => (timer = clock.setTimeout(resolve, MAX_START_DELAY_MS)));
+    this.loads.showWait({ name: '' });
+    await Promise.race([Promise.all(this.#delays.splice(0)), late, this.#starting]);
+    clock.clearTimeout(timer);
   }
 
   /** Moving the root drops focus, and may take it into or out of another root. */

@@ -5,6 +5,7 @@ import type { Visit } from '../../flow/visit.js';
 import { Bindings } from '../../input/bindings.js';
 import type { ControlEvent } from '../../input/host.js';
 import { Input } from '../../input/input.js';
+import type { Saves } from '../../storage/saves.js';
 import type { Settings } from '../../storage/settings.js';
 import { report } from '../element/errors.js';
 import { emit } from '../element/events.js';
@@ -92,6 +93,10 @@ export abstract class RootShell implements Shell {
 
   get settings(): Settings {
     return this.root.settings;
+  }
+
+  get saves(): Saves {
+    return this.root.saves;
   }
 
   get clock(): Clock {
