@@ -48,7 +48,9 @@ page.on(
   'console',
   (message) => message.type() === 'error' && (console.error(message.text()), (process.exitCode = 1)),
 );
-await page.setContent('<!doctype html><body>');
+// An origin, for localStorage. The request is answered here.
+await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '<!doctype html><body>' }));
+await page.goto('http://127.0.0.1/');
 await page.addScriptTag({ content: await bundle('screens') });
 for (const title of await page.evaluate('Object.keys(rows)')) {
   if (wanted.test(title)) console.log(await page.evaluate(`rows[${JSON.stringify(title)}]()`));

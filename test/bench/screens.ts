@@ -5,42 +5,13 @@ import { createElement } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import 'stageflow';
+import { onPage } from './on-page.js';
 import { formatTime, race } from './race.js';
+import { optionChanges, saving, settingChanges } from './storage.js';
 
 const many = (length, make) => Array.from({ length }, (_, i) => make(i));
-const layOut = () => document.body.offsetHeight + document.activeElement.offsetTop;
 const buttons = (size, screen) =>
   many(size, (i) => `<button data-flow-to="s${1 - screen}">Item ${screen}.${i}</button>`).join('');
-
-/** A contestant that is on the page only in its own turn. `start` gets its box, and gives what makes one change. */
-function onPage(markup, start) {
-  const box = document.createElement('div');
-  box.style.cssText = 'width: 800px; height: 450px; contain: strict';
-  let change;
-  let turn = 0;
-  return {
-    async show() {
-      box.innerHTML = markup;
-      document.body.append(box);
-      await box.querySelector('flow-root')?.ready;
-      // As in play. On its first frame a stage is searched again for animations to hold.
-      await new Promise(requestAnimationFrame);
-      await new Promise(requestAnimationFrame);
-      change = start(box.firstChild);
-      turn = 0;
-      change(++turn % 2);
-      change(++turn % 2);
-      layOut();
-    },
-    hide: () => box.remove(),
-    run(count) {
-      while (count--) {
-        change(++turn % 2);
-        layOut();
-      }
-    },
-  };
-}
 
 const BY = {
   script: (root) => (screen) => root.flow.transition(`s${screen}`),
@@ -237,6 +208,9 @@ window.rows = Object.fromEntries([
   ...[5, 50].map((depth) =>
     row(`Open and close an overlay, ${depth} deep`, () => ({ stageflow: deep(depth) }), 0.5),
   ),
+  row('Change and store a setting, beside a 1 MB save', settingChanges),
+  ...[10, 100, 1000].map((kB) => row(`Store a save of ${kB} kB`, () => saving(kB))),
+  ...[20, 200, 2000].map((size) => row(`Change and store one of ${size} options`, () => optionChanges(size))),
   ['Start 1000 stages', () => startUp(1000)],
   ['Idle', idle],
 ]);

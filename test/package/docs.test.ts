@@ -83,6 +83,43 @@ describe('the guide to your own elements, from the packed package', () => {
   });
 });
 
+it('the guide to saved games has Continue, slots, a delete that asks, and a migration', async () => {
+  const folder = follow('docs/saves.md', project(tarball, ['vite']));
+  run(folder, 'npx vite build --base ./');
+  const page = await open(await serveFolder(join(folder, 'dist')));
+  const { choose, press } = keyboardPlayer(page);
+  const buttons = () => page.locator('flow-stage:state(active) button:visible:enabled').allTextContents();
+  await arrive(page, 'title');
+  expect(await buttons()).to.eql(['Slots']);
+  await page.evaluate(() =>
+    localStorage.setItem(
+      'stageflow-saves:stairs',
+      '{"version":1,"values":{"slot2":{"version":1,"value":7}}}',
+    ),
+  );
+  await page.reload();
+  await choose('Slots');
+  expect(await buttons()).to.eql(['New game', 'Floor 7', 'Delete', 'New game']);
+  await choose('Floor 7');
+  for (let i = 0; i < 6; i++) await press('confirm');
+  await page.reload();
+  await choose('Continue');
+  await page.getByText('Floor 13').waitFor();
+  await choose('Title');
+  await choose('Slots');
+  for (const [answer, left] of [
+    ['Cancel', 4],
+    ['OK', 3],
+  ]) {
+    await page.locator('button:enabled', { hasText: 'Delete' }).click();
+    await choose(answer);
+    expect(await buttons()).to.have.length(left);
+  }
+  await page.reload();
+  await arrive(page, 'title');
+  expect(await buttons()).to.eql(['Slots']);
+});
+
 describe('the docs', () => {
   for (const readme of ['README.md', RELEASED[0]])
     it(`have an example that plays from file://, in ${readme}`, async () => {

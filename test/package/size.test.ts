@@ -4,11 +4,11 @@ import { BUNDLES, sizeOf } from '../bench/sizes.js';
 
 describe('size, minified and gzipped', () => {
   const MOST_KB = {
-    'root, stage, substage and menu': 30.2,
-    'all of stageflow': 45.6,
-    'stageflow/core': 7.3,
+    'root, stage, substage and menu': 36.5,
+    'all of stageflow': 53.1,
+    'stageflow/core': 7.4,
     'stageflow/actors': 2,
-    'stageflow/match': 5.3,
+    'stageflow/match': 5.4,
   };
   for (const [name, most] of Object.entries(MOST_KB)) {
     it(`of ${name} stays within ${most} kB`, async () =>
