@@ -1,17 +1,10 @@
 import type { CatalogEntry } from './catalog.js';
 import type { ChangeType } from './types.js';
 import type { Visit } from './visit.js';
+import { EXIT_WAIT_MS, type WaitBudget } from './wait-budget.js';
 
 const DONE = Promise.resolve(true);
 export const NOT_DONE = Promise.resolve(false);
-
-/** How long one change waits for all of its exits and cleanups together. */
-export const EXIT_WAIT_MS = 5000;
-
-export interface WaitBudget {
-  /** Milliseconds. */
-  waitLeft: number;
-}
 
 /** One call for a change, from the call to its outcome. */
 export class Request implements WaitBudget {

@@ -2,11 +2,11 @@ import { FlowError, VisitOver } from './errors.js';
 import type { Flow } from './flow.js';
 import type { Machine } from './machine.js';
 import { isThenable, type Pending } from './maybe-async.js';
-import { EXIT_WAIT_MS, type WaitBudget } from './request.js';
 import { Requester } from './requester.js';
 import { RunningSystem, type ActionEvent, type System } from './system.js';
 import { Timer } from './timer.js';
 import type { Context, Stage, Stages, Stop, Substages } from './types.js';
+import { EXIT_WAIT_MS, waitWithin, type WaitBudget } from './wait-budget.js';
 
 /** These run many times a second, and a fault in one tends to come back each time. */
 const REPEATING = /^(update|fixedUpdate|timer|.*(move|wheel|scroll) listener)$/;
@@ -260,27 +260,11 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
   }
 
   #limit(hook: string, work: PromiseLike<unknown>, budget: WaitBudget): Promise<unknown> {
-    const { clock } = this.machine;
-    const start = clock.now();
-    return new Promise((resolve) => {
-      let timeout: number | undefined;
-      const finish = (value?: unknown): void => {
-        if (timeout !== undefined) {
-          clock.clearTimeout(timeout);
-          budget.waitLeft -= clock.now() - start;
-        }
-        timeout = undefined;
-        resolve(value);
-      };
-      work.then(finish, (error: unknown) => finish(this.report(error, hook)));
-      // With no time left, only what has finished already is heard.
-      if (budget.waitLeft <= 0) return queueMicrotask(finish);
-      timeout = clock.setTimeout(() => {
-        const message = `The ${hook} of "${this.name}" is still pending after 5 s. It must not await the flow's requests.`;
-        budget.waitLeft = 0;
-        finish(this.report(new FlowError('stalled', message), hook));
-      }, budget.waitLeft);
-    });
+    const report = (error: unknown): void => this.report(error, hook);
+    const message = `The ${hook} of "${this.name}" is still pending after 5 s. It must not await the flow's requests.`;
+    return waitWithin(budget, this.machine.clock, work, report, () =>
+      report(new FlowError('stalled', message)),
+    );
   }
 
   #cleanUp(cleanups: (() => unknown)[], budget: WaitBudget): Pending {
