@@ -17,6 +17,9 @@ const NAMED = `${FIELDS},output[name]`;
 /** The attributes that say which setting a field shows, and what it allows. */
 const WATCHED = ['name', 'type', 'min', 'max', 'step', 'maxlength', 'pattern', 'multiple'];
 
+/** One stays a password when a "show" button makes it a text field. */
+const passwords = new WeakSet<Element>();
+
 /**
  * Binds the named native controls inside it to `root.settings`. Their values in the markup are the defaults, from the
  * moment that the root starts. A `<button type="reset">` restores those of its form, or with none all; and an `<output name>` shows a value.
@@ -34,7 +37,7 @@ export class FlowSettings extends FlowElement {
   /** A game has its defaults before any options screen opens. */
   static override beforeStart(element: Element, { settings }: Shell): void {
     for (const [name, fields] of byName(element.querySelectorAll<Field>(FIELDS)))
-      settings.setControl(name, describeFields(fields));
+      settings.setControl(name, describeFields(fields), element);
   }
 
   protected override join({ visit, shell: { settings }, signal }: Joined): void {
@@ -44,7 +47,8 @@ export class FlowSettings extends FlowElement {
 
     /** Takes in the named elements at and beneath some nodes, which have come, gone or changed. */
     const follow = (nodes: readonly Node[]): void => {
-      const elements = new Set(nodes.flatMap(namedIn));
+      const elements = new Set([...new Set(nodes)].flatMap(namedIn));
+      for (const element of elements) if (element.type === 'password') passwords.add(element);
       const changed = new Set<SettingView | undefined>();
       for (const element of elements) {
         changed.add(viewOf.get(element));
@@ -52,7 +56,9 @@ export class FlowSettings extends FlowElement {
         viewOf.delete(element);
       }
       for (const [name, own] of byName(
-        [...elements].filter((element) => this.contains(element) && element.matches(NAMED)),
+        [...elements].filter(
+          (element) => this.contains(element) && element.matches(NAMED) && !passwords.has(element),
+        ),
       )) {
         const view = views.get(name) ?? new SettingView(name, settings);
         views.set(name, view);
@@ -65,9 +71,10 @@ export class FlowSettings extends FlowElement {
       for (const view of changed) view?.update();
     };
     const reset = (event: Event): void => {
-      const button = closest<HTMLButtonElement>(event.target as Node, '[type=reset]');
-      if (!button || event.defaultPrevented) return;
-      event.preventDefault();
+      const button = closest<HTMLButtonElement>(event.composedPath()[0] as Node, '[type=reset]');
+      const own = closest(button, this.localName) === this;
+      if (!button || event.defaultPrevented || !(own || button.form)) return;
+      if (own) event.preventDefault();
       const shown = ({ elements }: SettingView): boolean =>
         [...elements].some(
           ({ localName, form }) => localName !== 'output' && (!button.form || form === button.form),
@@ -95,7 +102,7 @@ export class FlowSettings extends FlowElement {
         signal,
       });
     visit.on(this, 'focusout', ({ target }) => viewOf.get(target)?.stopEditing(), { signal });
-    visit.on(this, 'click', reset, { signal });
+    visit.on(visit.element, 'click', reset, { signal });
     // A form that is reset from elsewhere goes on showing what the game has.
     const showAll = (): void => views.forEach((view) => view.stopEditing());
     visit.on(visit.element, 'reset', () => visit.after(0, showAll), { signal });
@@ -119,7 +126,7 @@ function namedIn(node: Node): Named[] {
   if (!(node instanceof Element)) return [];
   return [
     ...(/^(input|select|textarea|output)$/.test(node.localName) ? [node as Named] : []),
-    ...node.querySelectorAll<Named>(NAMED),
+    ...node.querySelectorAll<Named>('input,select,textarea,output'),
   ];
 }
 

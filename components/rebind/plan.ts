@@ -62,20 +62,20 @@ function clash(bindings: Bindings, kind: BindingKind, a: string, b: string): boo
 
 /**
  * The actions to restore along with those shown: each that has taken a default control of theirs, which would then make
- * two actions, and each that has only given one up to them.
+ * two actions, and each that has only given one up, which is free again.
  */
 export function planRestore(bindings: Bindings, kind: BindingKind, shown: readonly string[]): string[] {
   const restored = new Set(shown);
   const now = (action: string): readonly string[] => bindings.controls(action, kind);
   const defaults = (action: string): readonly string[] => bindings.defaults(action)[kind];
-  for (const action of restored) {
-    for (const other of bindings.actions.filter((each) => clash(bindings, kind, action, each))) {
-      const took = now(other).some((control) => defaults(action).includes(control));
-      const gaveUp =
-        now(other).every((control) => defaults(other).includes(control)) &&
-        defaults(other).some((control) => now(action).includes(control));
-      if (took || gaveUp) restored.add(other);
-    }
-  }
-  return [...restored];
+  const clashes = (a: string, b: string, controls: readonly string[]): boolean =>
+    clash(bindings, kind, a, b) && now(b).some((control) => controls.includes(control));
+  for (const action of restored)
+    for (const other of bindings.actions) if (clashes(action, other, defaults(action))) restored.add(other);
+  const others = bindings.actions.filter((action) => !restored.has(action));
+  const gaveUp = (action: string): boolean =>
+    now(action).length < defaults(action).length &&
+    now(action).every((control) => defaults(action).includes(control)) &&
+    !others.some((other) => clashes(action, other, defaults(action)));
+  return [...restored, ...others.filter(gaveUp)];
 }

@@ -40,6 +40,9 @@ export function writeValue(control: Control, value: unknown): void {
     if ('selected' in choice) choice.selected = wanted.has(choice.value);
     else choice.checked = wanted.has(choice.value);
   }
+  // Left to itself it would show its first option, which the game does not have.
+  if (control[0] instanceof HTMLSelectElement && !choices?.some((choice) => wanted.has(choice.value)))
+    control[0].selectedIndex = -1;
   if (choices) return;
   if (field.type === 'checkbox') field.checked = value === true;
   else {

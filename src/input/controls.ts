@@ -36,6 +36,12 @@ export function inScroller(event: Event, root: Element): boolean {
   );
 }
 
+/** An SVG element has no `click` method. */
+export function click(element: Element): void {
+  if (element instanceof HTMLElement) HTMLElement.prototype.click.call(element);
+  else element.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true, composed: true }));
+}
+
 /** Ends an event for the browser and for every later listener. */
 export function swallow(event: Event): void {
   event.preventDefault();

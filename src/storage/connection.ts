@@ -17,12 +17,16 @@ export class Connection {
   async = false;
   /** Whether the storage may hold something older than `contents`: a write that seemed lost can still land. */
   needsRepair = false;
+  /** Whether the last read found nothing, where there had been something. */
+  missing = false;
   readonly #storage: SettingsStorage;
   readonly #keys: readonly string[];
   readonly #clock: Clock;
   readonly #onLateWrite: () => void;
   #timeout = TIMEOUT_MS;
   #lastTime = 0;
+  /** Whether there has been a write that nothing waited for. */
+  #gaveUp = false;
 
   /** `onLateWrite` is called when a write answers that nothing waits for any more. */
   constructor(storage: SettingsStorage, keys: readonly string[], clock: Clock, onLateWrite: () => void) {
@@ -39,13 +43,18 @@ export class Connection {
     return andThen(reading, (contents) => void (this.contents ??= contents));
   }
 
-  readAgain(): Pending {
+  /** `shared` is whether another tab may have written. */
+  readAgain(shared: boolean): Pending {
     const known = this.contents as Contents;
-    const reading = readContents(this.#storage, this.#keys, known);
+    // Never back from the spare, and for a service not on to it either: one garbled answer must not swap the record.
+    const keys = this.async ? [known.key] : this.#keys.slice(this.#keys.indexOf(known.key));
+    const reading = readContents(this.#storage, keys, known);
     return andThen(isThenable(reading) ? this.#inTime(reading) : reading, (contents) => {
-      const comparable = this.async && contents.key === known.key;
       // To believe a service that has lost the record for a moment would be to write over it.
-      if (comparable && !contents.text) return;
+      this.missing = this.async && !contents.text && !!known.text;
+      if (this.missing) return;
+      // Another record, as after a login, is no older state of this one.
+      const comparable = this.async && (contents.head.id === known.head.id || shared || this.#gaveUp);
       const undone = [...(comparable ? known.times : [])]
         .filter(([name, time]) => time > (contents.times.get(name) ?? 0))
         .map(([name, time]) => ({ name, time, json: known.values.get(name) }));
@@ -59,6 +68,7 @@ export class Connection {
     const done = (result: unknown): void => {
       if (result === false) throw new Error('setItem gave false');
       this.contents = contents;
+      this.missing = false;
     };
     this.needsRepair = false;
     const writing = this.#storage.setItem(contents.key, contents.text);
@@ -80,10 +90,15 @@ export class Connection {
       const time = Math.max(Date.now(), this.#lastTime, before.times.get(name) ?? 0) + 1;
       return { name, json, time: (this.#lastTime = time) };
     };
-    return withEdits(before, this.async ? edits.map(timed) : edits);
+    if (!this.async) return withEdits(before, edits);
+    return withEdits(
+      { ...before, head: { id: Math.random().toString(36).slice(2), ...before.head } },
+      edits.map(timed),
+    );
   }
 
   #repairAfter(writing: PromiseLike<unknown>): void {
+    this.#gaveUp = true;
     const answered = (): void => {
       this.needsRepair = true;
       this.#onLateWrite();

@@ -9,6 +9,8 @@ export interface SettingsStorage {
 }
 
 const VERSION = 1;
+/** How long it is remembered that a name was removed. */
+const DAY_MS = 86_400_000;
 
 /** What is under one key. */
 export interface Contents {
@@ -19,8 +21,8 @@ export interface Contents {
   readonly values: ReadonlyMap<string, string>;
   /** When each name was last set or removed, in an async storage. */
   readonly times: ReadonlyMap<string, number>;
-  /** The rest of the record, which is written back as it came. */
-  readonly head: object;
+  /** The rest of the record, which is written back as it came. In an async storage, `id` tells one player's from another's. */
+  readonly head: { readonly id?: unknown };
 }
 
 /**
@@ -72,6 +74,7 @@ export function withEdits(before: Contents, edits: readonly Edit[]): Contents {
     else values.set(name, json);
     if (time) times.set(name, time);
   }
+  for (const [name, time] of times) if (!values.has(name) && Date.now() - time > DAY_MS) times.delete(name);
   const head = JSON.stringify({ ...before.head, times: times.size ? Object.fromEntries(times) : undefined });
   const members = [...values].map(([name, json]) => `${JSON.stringify(name)}:${json}`);
   return { ...before, values, times, text: `${head.slice(0, -1)},"values":{${members.join()}}}` };

@@ -44,11 +44,11 @@ export class Saves extends Store<Values> {
     value: Values[Name] | undefined,
   ): Promise<boolean> {
     const json = toJson(value, name);
-    const stored = this.jsonOf(name);
+    const key = String(name);
+    const stored = this.jsonOf(key);
     const head = `{"version":${this.#version},"value":`;
-    const locked =
-      stored !== undefined && !stored.startsWith(head) && this.decode(name, stored) === undefined;
-    return !locked && !Number.isNaN(this.#version) && this.write(name, json && `${head}${json}}`);
+    const locked = stored !== undefined && !stored.startsWith(head) && this.decode(key, stored) === undefined;
+    return !locked && !Number.isNaN(this.#version) && this.write(key, json && `${head}${json}}`);
   }
 
   /** @internal */
@@ -62,12 +62,14 @@ export class Saves extends Store<Values> {
     try {
       return this.#upgrade(name, json);
     } catch (error) {
-      if (this.#unreadable.get(name) !== json)
+      const known = this.#unreadable.get(name) === json;
+      // First, because a listener may well read it again.
+      this.#unreadable.set(name, json);
+      if (!known)
         this.listener.report(
           `The save "${name}" cannot be opened, and is kept as it is. ${(error as Error).message}`,
           error,
         );
-      this.#unreadable.set(name, json);
       return undefined;
     }
   }

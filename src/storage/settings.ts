@@ -20,11 +20,11 @@ export interface SettingControl {
 /** A player's choices. `get` gives the player's value, or else the default. */
 export class Settings extends Store<Values> {
   readonly #defaults = new Map<string, unknown>();
-  readonly #controls = new Map<string, SettingControl>();
+  readonly #controls = new Map<string, Map<unknown, SettingControl>>();
 
   /** Stores a copy of a JSON value, and throws for any other. Undefined goes back to the default. */
   set<N extends Name>(name: N, value: Values[N] | undefined): void {
-    void this.write(name, toJson(value, name));
+    void this.write(String(name), toJson(value, name));
   }
 
   /** Sets what `get` gives while the player has chosen nothing. It wins over the markup's, and is never stored. */
@@ -33,9 +33,12 @@ export class Settings extends Store<Values> {
     this.refresh(name);
   }
 
-  /** Makes `get` give only what a control can show. A stored value that it cannot stays stored. */
-  setControl(name: string, control: SettingControl): void {
-    this.#controls.set(name, control);
+  /**
+   * Makes `get` give only what one of the setting's controls can show. A stored value that none can stays stored.
+   * A control replaces the last from the same `source`.
+   */
+  setControl(name: string, control: SettingControl, source?: unknown): void {
+    this.#controls.set(name, (this.#controls.get(name) ?? new Map()).set(source, control));
     this.refresh(name);
   }
 
@@ -46,11 +49,13 @@ export class Settings extends Store<Values> {
 
   /** @internal */
   protected decode(name: string, json: string | undefined): unknown {
-    const control = this.#controls.get(name);
+    const controls = [...(this.#controls.get(name)?.values() ?? [])].reverse();
     for (const value of [json && (JSON.parse(json) as unknown), this.#defaults.get(name)]) {
-      const allowed = control && value !== undefined ? control.allowed(value) : value;
-      if (allowed !== undefined) return allowed;
+      if (value === undefined) continue;
+      const held = controls.map((control) => control.allowed(value)).filter((each) => each !== undefined);
+      if (!controls.length || held.includes(value)) return value;
+      if (held.length) return held[0];
     }
-    return control?.default;
+    return controls[0]?.default;
   }
 }

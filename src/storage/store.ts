@@ -23,7 +23,8 @@ export abstract class Store<Values> {
   readonly #watchers = new Set<(name: string) => void>();
   /** Names that the game took to have nothing, because the record was unread, and has not read since. */
   readonly #misread = new Set<string>();
-  #namesMisread = false;
+  /** The same, for a game that listed the names then. */
+  #unlisted: Set<string> | undefined;
 
   /** @internal */
   constructor(listener: StoreListener) {
@@ -32,11 +33,8 @@ export abstract class Store<Values> {
 
   /** The names that have a value. */
   get names(): string[] {
-    if (this.unread) this.#namesMisread ||= this.misleads;
-    else if (this.#namesMisread) {
-      this.#namesMisread = false;
-      this.#misread.clear();
-    }
+    if (!this.unread) this.#unlisted?.clear();
+    else if (this.misleads) this.#unlisted = new Set();
     const all = new Set([...(this.record?.values?.keys() ?? []), ...this.#changes.keys()]);
     return [...all].filter((name) => this.jsonOf(name) !== undefined);
   }
@@ -53,10 +51,12 @@ export abstract class Store<Values> {
 
   /** The same object is given until the value changes. To store a change to it, call `set`. */
   get<Name extends keyof Values & string>(name: Name): Values[Name] | undefined {
-    if (!this.unread) this.#misread.delete(name);
-    else if (this.misleads) this.#misread.add(name);
-    if (!this.#cache.has(name)) this.#cache.set(name, this.decode(name, this.jsonOf(name)));
-    return this.#cache.get(name) as Values[Name] | undefined;
+    const key = String(name);
+    if (!this.unread) {
+      this.#misread.delete(key);
+      this.#unlisted?.delete(key);
+    } else if (this.misleads) this.#misread.add(key);
+    return this.#valueOf(key) as Values[Name] | undefined;
   }
 
   /** Calls back at once, and whenever the value changes, in this tab or another. */
@@ -66,7 +66,8 @@ export abstract class Store<Values> {
   ): Stop {
     let told: string | undefined = '';
     const check = (): void => {
-      const value = this.get(name);
+      // Not by `get`: a label that follows a save does not mean that the game has seen it.
+      const value = this.#valueOf(String(name)) as Values[Name] | undefined;
       const json = JSON.stringify(value);
       if (json === told) return;
       told = json;
@@ -76,8 +77,8 @@ export abstract class Store<Values> {
         this.listener.subscriberFailed(error);
       }
     };
-    const checks = this.#subscribers.get(name) ?? new Set();
-    this.#subscribers.set(name, checks.add(check));
+    const checks = this.#subscribers.get(String(name)) ?? new Set();
+    this.#subscribers.set(String(name), checks.add(check));
     check();
     return () => void checks.delete(check);
   }
@@ -88,20 +89,22 @@ export abstract class Store<Values> {
     return () => void this.#watchers.delete(watcher);
   }
 
-  /** @internal Moves to another record, with the changes that the last could not store. */
+  /** @internal Moves to another record. Changes go to the last, unless it cannot take them. */
   open(backend: Backend | undefined): void {
-    const [earlier, names] = [this.#changes, [...this.#cache.keys()]];
+    const [last, earlier, names] = [this.record, this.#changes, [...this.#cache.keys()]];
     const changes = (this.#changes = new Changes());
-    for (const change of earlier.values())
-      earlier.finish(change, changes.add(change.name, change.json).outcome);
-    this.record?.detach();
+    if (last?.values && !(last.failing && last.key === backend?.keys[0])) last.flush();
+    else
+      for (const change of earlier.values())
+        earlier.finish(change, changes.add(change.name, change.json).outcome);
+    last?.detach();
     this.record =
       backend &&
       new StoredRecord(changes, backend, {
         ...this.listener,
         read: (now, before) => changes === this.#changes && this.#take(now, before),
       });
-    if (this.misleads) for (const name of names) this.#misread.add(name);
+    if (this.misleads && last?.key === backend?.keys[0]) for (const name of names) this.#misread.add(name);
     this.#cache.clear();
     if (this.record) this.record.load();
     else for (const change of changes.values()) change.settle(false);
@@ -125,7 +128,7 @@ export abstract class Store<Values> {
   protected write(name: string, json: string | undefined): Promise<boolean> {
     const { record, unread } = this;
     if (unread && record?.failing) this.#misread.add(name);
-    if (!unread && this.#misread.has(name) && json !== this.jsonOf(name)) {
+    if (!unread && (this.#misread.has(name) || this.#unlisted?.has(name)) && json !== this.jsonOf(name)) {
       this.#reportKept(name);
       return Promise.resolve(false);
     }
@@ -145,10 +148,15 @@ export abstract class Store<Values> {
     for (const watcher of this.#watchers) watcher(name);
   }
 
+  #valueOf(name: string): unknown {
+    if (!this.#cache.has(name)) this.#cache.set(name, this.decode(name, this.jsonOf(name)));
+    return this.#cache.get(name);
+  }
+
   #take({ values }: Contents, before: Contents | undefined): void {
     if (!before) {
       for (const name of this.#misread) if (!values.has(name)) this.#misread.delete(name);
-      if (this.#namesMisread) for (const name of values.keys()) this.#misread.add(name);
+      this.#unlisted &&= new Set(values.keys());
       for (const change of this.#changes.values()) {
         if (!values.has(change.name) || values.get(change.name) === change.json) continue;
         this.#changes.finish(change, false);

@@ -59,6 +59,10 @@ export class StoredRecord {
     });
   }
 
+  get key(): string {
+    return this.#backend.keys[0];
+  }
+
   /** What is stored. Undefined while the record is unread, and then nothing is written. */
   get values(): ReadonlyMap<string, string> | undefined {
     return this.#connection.contents?.values;
@@ -68,9 +72,10 @@ export class StoredRecord {
   attach(): void {
     const refresh = (): void => {
       this.#unreadNews++;
-      this.#sync();
+      // Or two tabs whose writes fail would set each other off without a break.
+      if (!this.failing) this.#sync();
     };
-    this.#tabs ??= this.#backend.openTabs(this.#backend.keys[0], refresh);
+    this.#tabs ??= this.#backend.openTabs(this.key, refresh);
     if (this.failing) this.#retryLater();
     this.#sync();
   }
@@ -138,14 +143,18 @@ export class StoredRecord {
     try {
       if (this.#unreadNews || this.#tabs?.shared !== false) {
         const [news, before] = [this.#unreadNews, connection.contents];
-        const reading = connection.readAgain();
+        const reading = connection.readAgain(!!this.#tabs?.shared);
         if (reading) await reading;
         this.#unreadNews -= news;
         this.#tellOfRead(before);
       }
       const stored = this.values as ReadonlyMap<string, string>;
       queue = this.#changes.send(stored);
-      if (!connection.needsRepair && queue.every(({ name, json }) => json === stored.get(name)))
+      if (
+        !connection.needsRepair &&
+        !connection.missing &&
+        queue.every(({ name, json }) => json === stored.get(name))
+      )
         for (const change of queue.splice(0)) this.#changes.finish(change, true);
 
       // What is refused is tried again in halves, so that a value that is too big holds up no other.
@@ -174,7 +183,7 @@ export class StoredRecord {
 
   #tellOfRead(before: Contents | undefined): void {
     const now = this.#connection.contents as Contents;
-    const [main] = this.#backend.keys;
+    const main = this.key;
     if (now.key !== main && now.key !== before?.key)
       this.#listener.report(
         `"${main}" is damaged or from a newer version. It is left as it is, and changes go to "${now.key}".`,
@@ -192,7 +201,7 @@ export class StoredRecord {
 
   /** `unwritten` is undefined if it was a read that failed. */
   #fail(error: unknown, unwritten: Change[] | undefined): void {
-    const [key] = this.#backend.keys;
+    const { key } = this;
     const name = unwritten?.[0]?.name ?? key;
     this.failing = true;
     for (const change of unwritten ?? this.#changes.values()) change.settle(false);

@@ -91,6 +91,14 @@ describe('flow-rebind', () => {
     expect(['jump', 'left', 'fire'].map((action) => keys(action))).to.eql([['Space'], ['KeyZ'], ['KeyF']]);
   });
 
+  it('gives a key back that it took from an action that it does not list, and has since let go of', async () => {
+    const { keys, reset } = await rebinder('jump');
+    await press('Enter', 'w', 'Enter', 'j');
+    expect(keys('up')).to.eql(['ArrowUp']);
+    await reset();
+    expect(keys('up')).to.eql(['ArrowUp', 'KeyW']);
+  });
+
   it('names an action that it does not know', async () => {
     await rebinder('jump fier');
     expectError('<flow-rebind', 'mean "fire"');

@@ -173,6 +173,44 @@ describe('flow-settings', () => {
     ]);
   });
 
+  it('never stores or wipes a password that is being shown', async () => {
+    const { $ } = await mount(
+      stage('a', '<flow-settings><input type="password" name="pin"></flow-settings>'),
+    );
+    await press('a');
+    $('input').type = 'text';
+    await nextTask();
+    $('input').setSelectionRange(1, 1);
+    await press('b');
+    expect([$('input').value, stored()]).to.eql(['ab', null]);
+  });
+
+  it('keeps a value that one of its screens allows, and shows no other in its place', async () => {
+    const quality = (name, ...levels) =>
+      substage(
+        name,
+        `<flow-settings><select name="q">${levels.map((level) => `<option>${level}`).join('')}</select></flow-settings>`,
+      );
+    const { root, flow, $ } = await mount(
+      stage('a') + quality('full', 'low', 'mid', 'high') + quality('quick', 'low', 'high'),
+    );
+    root.settings.set('q', 'mid');
+    flow.pushSubstage('quick');
+    expect([root.settings.get('q'), $('select').value]).to.eql(['mid', '']);
+  });
+
+  it('is reset by the button of a form around it', async () => {
+    const { root, $ } = await mount(
+      stage(
+        'a',
+        '<form><flow-settings><input name="who" value="Ace"></flow-settings><button type="reset">Reset</button></form>',
+      ),
+    );
+    root.settings.set('who', 'Bo');
+    await click($('button'));
+    expect([root.settings.get('who'), $('input').value]).to.eql(['Ace', 'Ace']);
+  });
+
   it('in a root with no name is a mistake', async () => {
     const { flow } = await mount(`<flow-root>${stage('a')}${OPTIONS}</flow-root>`);
     flow.pushSubstage('options');

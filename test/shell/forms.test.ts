@@ -40,6 +40,7 @@ describe('a submit button sends the fields', () => {
       ['c', { hard: true, who: 'Ace' }],
     ],
     ['data-flow-to="c" name="via" value="c"', '', ['c', { who: 'Ace', via: 'c' }]],
+    ['data-flow-to="c"', `data-flow-data='{"level": 1}'`, ['c', { level: 1, who: 'Ace' }]],
     ['data-flow-data="7"', 'data-flow-to="b"', ['b', { value: 7, who: 'Ace' }]],
   ]) {
     for (const asks of ['', 'data-flow-confirm']) {
@@ -81,6 +82,13 @@ describe('a submit button sends the fields', () => {
     expect(await asked).to.equal(undefined);
   });
 
+  it('unless a listener above the root cancels its click', async () => {
+    const { $, at, root } = await form(`${WHO}<button>Go</button>`);
+    root.parentNode.addEventListener('click', (event) => event.preventDefault());
+    await click($('button'));
+    expect(at()).to.equal('a');
+  });
+
   it('from a shadow root', async () => {
     const { $, flow } = await mount(stage('a', '<p></p>') + stage('b'));
     $('p').attachShadow({ mode: 'open' }).innerHTML =
@@ -117,10 +125,13 @@ describe('Enter in a field', () => {
     ['<button data-flow-backtrack>Back</button><button data-flow-to="b">Go</button>', ''],
   ]) {
     it(`submits a form that has ${buttons}`, async () => {
-      const { $, arrival } = await form(`${buttons}<input name="who"><input name="clan">`, attributes);
+      const { $, arrival } = await form(
+        `${buttons}<input name="who" onchange="clan.value = value"><input name="clan">`,
+        attributes,
+      );
       $('input').focus();
       await press('x', 'Enter');
-      expect(arrival()).to.eql(['b', { who: 'x', clan: '' }]);
+      expect(arrival()).to.eql(['b', { who: 'x', clan: 'x' }]);
     });
   }
 });
@@ -213,6 +224,16 @@ describe('data-flow-confirm asks before', () => {
     expect([$('h2').textContent, root.settings.get('who')]).to.eql(['Sûr ?', 'Ace']);
     await answer(true);
     expect([root.settings.get('who'), sounds]).to.eql(['', 2]);
+  });
+
+  it("a link in a map's SVG is followed", async () => {
+    const { at } = await mount(
+      stage('a', '<svg><a href="#" data-flow-to="b" data-flow-confirm><text y="20">Go</text></a></svg>') +
+        stage('b'),
+    );
+    await press('Enter');
+    await answer(true);
+    expect(at()).to.equal('b');
   });
 
   it('a request whose button a framework has replaced meanwhile', async () => {

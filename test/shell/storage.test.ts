@@ -124,6 +124,35 @@ describe('when the first read of a storage', () => {
   });
 });
 
+it('a save goes under the name that the root had when it was set', async () => {
+  const { root } = await mount(stage('a'));
+  const done = root.saves.set('run', 'first player');
+  root.name = 'second';
+  expect([await done, root.saves.get('run'), Object.keys(localStorage)]).to.eql([
+    true,
+    undefined,
+    ['stageflow-saves:test'],
+  ]);
+});
+
+it('the root gets ready though code entered a stage while storage was failing', async () => {
+  const storage = portal('hangs');
+  const { root, clock } = begin(storage, '');
+  await until(() => storage.calls.getItem);
+  root.flow.transition('title');
+  clock.advance(10_000);
+  await root.ready;
+  expect(takeErrors()).to.have.length(2);
+});
+
+it('a listener can read the save that it is told cannot be opened', async () => {
+  localStorage.setItem('stageflow-saves:test', '{"version":1,"values":{"run":{"version":2,"value":1}}}');
+  const { root } = await mount(stage('a'));
+  root.addEventListener('flow-error', () => root.saves.get('run'));
+  expect(root.saves.get('run')).to.equal(undefined);
+  expectError('needs a newer build');
+});
+
 describe('what cannot be stored is reported', () => {
   it('for a storage with the wrong methods', async () => {
     const { root } = await mount(stage('a'), { storage: { get() {}, set() {} } });

@@ -121,6 +121,75 @@ describe('saves', () => {
     });
   }
 
+  it('that the game missed are not replaced because a label follows them, or the names are listed again', async () => {
+    const [storage, clock] = [stored({ run: 'forty hours' }), new ManualClock()];
+    const saves = open(slowed(storage, clock, 100), { clock });
+    saves.subscribe('run', () => {});
+    expect([saves.get('run'), saves.names]).to.eql([undefined, []]);
+    await pass(clock, 100);
+    expect([saves.names, await saves.set('run', 'new game')]).to.eql([['run'], false]);
+  });
+
+  it('may be named by a number', async () => {
+    const storage = storageWith();
+    await open(storage).set(1, 'first');
+    expect([open(storage).get(1), open(storage).names]).to.eql(['first', ['1']]);
+  });
+
+  /** A service, and a way to tell the saves that it may have changed. */
+  async function onService(storage) {
+    let refresh;
+    const openTabs = (_, onChange) => (
+      (refresh = onChange),
+      { shared: false, announce() {}, exclusive: (work) => work() }
+    );
+    const saves = open(
+      { getItem: async (key) => storage.getItem(key), setItem: async (...args) => storage.setItem(...args) },
+      { openTabs },
+    );
+    await settled();
+    return { saves, refresh: () => (refresh(), settled()) };
+  }
+
+  it("of a guest are not written over an account's that is older", async () => {
+    const storage = storageWith();
+    const { saves, refresh } = await onService(storage);
+    await saves.set('run', 'guest');
+    storage.items.set(KEY, stored({ run: 'account' }).items.get(KEY));
+    await refresh();
+    expect([saves.get('run'), storage.values().run.value]).to.eql(['account', 'account']);
+  });
+
+  it('stay beside a record that was garbled when it was first read', async () => {
+    const storage = storageWith('{"version":1,"val');
+    const { saves, refresh } = await onService(storage);
+    await saves.set('run', 'new game');
+    storage.items.set(KEY, stored({ run: 'forty hours' }).items.get(KEY));
+    await refresh();
+    await saves.set('run', 'new game, later');
+    expect([saves.get('run'), storage.values().run.value]).to.eql(['new game, later', 'forty hours']);
+  });
+
+  it("wait for their next try after a failed write, whatever another tab's writes announce", async () => {
+    let writes = 0;
+    const { saves, refresh } = await onService({
+      ...storageWith(),
+      setItem: () => expect.fail(`busy ${++writes}`),
+    });
+    await saves.set('run', 1);
+    for (let i = 0; i < 5; i++) await refresh();
+    expect(writes).to.equal(1);
+  });
+
+  it('are written again, even unchanged, to a service that has lost them', async () => {
+    const storage = storageWith();
+    const { saves, refresh } = await onService(storage);
+    await saves.set('run', 1);
+    storage.items.clear();
+    await refresh();
+    expect([await saves.set('run', 1), storage.values().run.value]).to.eql([true, 1]);
+  });
+
   it('are not wiped by a service that for a moment has nothing', async () => {
     const storage = storageWith();
     let lapse = false;

@@ -30,7 +30,8 @@ export function isSubmitButton(node: unknown): node is SubmitButton {
 export function purposeOf(button: SubmitButton): 'leaves' | 'branches' | 'submits' {
   if (button.matches('[data-flow-backtrack],[data-flow-restart]')) return 'leaves';
   if (!isRequester(button) || !isRequester(button.form) || button.hasAttribute('type')) return 'submits';
-  const cancels = button.matches('[data-flow-pop]') && !button.dataset['flowData']?.trim().startsWith('{');
+  const data = button.dataset['flowData']?.trim();
+  const cancels = data ? !data.startsWith('{') : button.matches('[data-flow-pop]');
   return cancels ? 'leaves' : 'branches';
 }
 

@@ -15,7 +15,7 @@ import {
   type SubmitButton,
 } from './forms.js';
 import type { LoadMonitor } from './load-monitor.js';
-import { Questions, visitFor } from './questions.js';
+import { ASKS, Questions, visitFor } from './questions.js';
 
 type Make = (visit: Visit, name: string, data: unknown) => Promise<boolean>;
 
@@ -44,9 +44,11 @@ export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
     const [attribute, other] = ATTRIBUTES.filter((name) => source.hasAttribute(name));
     if (other) throw new Error(`It has both ${attribute} and ${other}. Keep one.`);
     if (!attribute) return false;
+    // The data of a form that has a request goes with that request alone.
+    const ofForm = source === form || !isRequester(form) ? form : undefined;
     const data = merge(
-      dataOf(source),
-      submitter !== source ? dataOf(submitter) : undefined,
+      dataOf(ofForm),
+      dataOf(form ? submitter : source),
       form && valuesOf(form, submitter ?? null),
     );
     return loads.forPlayer(() => REQUESTS[attribute](visit, cleanName(source.getAttribute(attribute)), data));
@@ -71,11 +73,11 @@ export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
   };
   /** In the browser's place, which does not submit in a sandbox without `allow-forms`. */
   const submit = (form: HTMLFormElement, submitter?: SubmitButton): void => {
-    if (![form, submitter].some(isRequester)) return form.requestSubmit(submitter);
-    if (!validate(form, submitter)) return;
     // The event does not leave a shadow root.
     const stops = form.getRootNode() === root.getRootNode() ? [] : listenForSubmit(form.getRootNode());
-    form.dispatchEvent(new SubmitEvent('submit', { submitter, bubbles: true, cancelable: true }));
+    if (![form, submitter].some(isRequester)) form.requestSubmit(submitter);
+    else if (validate(form, submitter))
+      form.dispatchEvent(new SubmitEvent('submit', { submitter, bubbles: true, cancelable: true }));
     for (const stop of stops) stop();
   };
   const questions = new Questions(shell, submit, (visit, source) =>
@@ -86,37 +88,38 @@ export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
     lifetime.on(scope, 'submit', submitted),
   ];
 
+  const sourceOf = (event: Event): HTMLElement | undefined =>
+    pathWithin(event, root).find((node) => isRequester(node) || isSubmitButton(node));
+  const takesPart = (form: HTMLFormElement, buttons: HTMLElement[]): boolean =>
+    rootOf(form) === root && (matches(form, ASKS) || [form, ...buttons].some(isRequester));
+
   const clicked = (event: MouseEvent): void => {
-    const path = pathWithin(event, root);
-    const source = path.find((node) => isRequester(node) || isSubmitButton(node));
+    const source = sourceOf(event);
     if (!source || matches(source, 'form')) return;
-    if (!isSubmitButton(source)) return take(event, source);
-    const { form } = source;
-    const purpose = purposeOf(source);
-    if (purpose === 'leaves') return take(event, source);
-    if (purpose === 'branches') return take(event, source, form, source);
-    if (event.defaultPrevented || rootOf(form) !== root || !(isRequester(form) || isRequester(source)))
-      return;
+    if (!isSubmitButton(source) || purposeOf(source) === 'leaves') take(event, source);
+    else if (purposeOf(source) === 'branches') take(event, source, source.form, source);
+  };
+  const clickedLast = (event: MouseEvent): void => {
+    const button = sourceOf(event);
+    if (event.defaultPrevented || !isSubmitButton(button) || !takesPart(button.form, [button])) return;
     event.preventDefault();
-    submit(form, source);
+    submit(button.form, button);
   };
 
-  /** The browser would click the first button, even if that is Back. */
+  /** The browser would click the first button, even if that is Back, and with none would submit. */
   const entered = (event: KeyboardEvent): void => {
     const field = pathWithin(event, root)[0] as HTMLInputElement;
     // Safari marks the Enter that ends a composition only by this key code.
     if (event.key !== 'Enter' || event.defaultPrevented || event.isComposing || event.keyCode === 229) return;
-    if (
-      !matches(field, 'input') ||
-      /^(submit|image|button|reset|file|color)$/.test(field.type) ||
-      rootOf(field) !== root
-    )
-      return;
+    if (!matches(field, 'input') || /^(submit|image|button|reset|file|color)$/.test(field.type)) return;
     const { form } = field;
     const buttons = form ? elementsOf(form).filter(isSubmitButton) : [];
-    if (!form || ![form, ...buttons].some(isRequester)) return;
-    event.preventDefault();
     const button = buttons.find((each) => purposeOf(each) === 'submits');
+    if (!form || !takesPart(form, buttons) || (button && button === buttons[0])) return;
+    event.preventDefault();
+    // This fires its `change`, as Enter would have.
+    field.blur();
+    field.focus();
     if (button) button.click();
     else submit(form);
   };
@@ -124,7 +127,8 @@ export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
   lifetime.on(root, 'click', (event) => questions.beforeClick(event), true);
   lifetime.on(root, 'click', clicked);
   listenForSubmit(root);
-  // On the document: after the page's own handlers, and after the keyboard has had its turn.
+  // These stand in for the browser, and so come after the page's own handlers, and after the keyboard's.
+  lifetime.on(window, 'click', clickedLast);
   lifetime.on(document, 'keydown', entered);
 }
 
@@ -133,11 +137,11 @@ function dataOf(element: HTMLElement | null | undefined): unknown {
 }
 
 /** One part is sent as it is. Several make an object, in which a part that is none is `value`. */
-function merge(own: unknown, fromButton: unknown, fields: object | undefined): unknown {
-  const parts = [own, fromButton, Object.keys(fields ?? {}).length ? fields : undefined].filter(
+function merge(fromForm: unknown, fromButton: unknown, fields: object | undefined): unknown {
+  const parts = [fromForm, fromButton, Object.keys(fields ?? {}).length ? fields : undefined].filter(
     (part) => part !== undefined && part !== null,
   );
-  if (parts.length < 2) return parts[0] ?? own;
+  if (parts.length < 2) return parts[0] ?? fromButton;
   const asObject = (part: unknown): object =>
     Object(part) === part && !Array.isArray(part) ? (part as object) : { value: part };
   return parts.reduce<object>((all, part) => ({ ...all, ...asObject(part) }), {});

@@ -1,4 +1,4 @@
-import { isControl, takesText } from '../../input/controls.js';
+import { click, isControl, takesText } from '../../input/controls.js';
 import type { ControlEvent } from '../../input/host.js';
 import { emit } from '../element/events.js';
 import { scrollText } from '../element/scrolling.js';
@@ -75,6 +75,6 @@ function activate(element: Element | null, device: string): boolean {
   if (!isControl(element) || takesText(element) || element.matches('select,[type=range]')) return false;
   // A widget made of other elements has key handling of its own.
   if (device === 'keyboard' && !element.matches('button,input,a,summary')) return false;
-  element.click();
+  click(element);
   return true;
 }

@@ -1,5 +1,5 @@
 import type { Visit } from '../../flow/visit.js';
-import { isControl, matches, pathWithin, swallow } from '../../input/controls.js';
+import { click, isControl, matches, pathWithin, swallow } from '../../input/controls.js';
 import { reportRejection } from '../element/errors.js';
 import type { Shell } from '../element/shell.js';
 import { translate } from '../element/translate.js';
@@ -7,7 +7,7 @@ import { hostOf, rootOf } from '../element/tree.js';
 import { CONFIRM } from '../markup/rules.js';
 import { isSubmitButton, purposeOf, validate, type SubmitButton } from './forms.js';
 
-const ASKS = '[data-flow-confirm]';
+export const ASKS = '[data-flow-confirm]';
 
 /** The visit that an element may act for now. A covered layer has none, and nor has any while a screen covers them all. */
 export function visitFor({ root, flow, top, suspended }: Shell, element: HTMLElement): Visit | undefined {
@@ -47,7 +47,7 @@ export class Questions {
       swallow(event);
       if (isSubmitButton(control) && purposeOf(control) === 'submits' && !validate(control.form, control))
         return;
-      void this.#ask(asker, (visit) => (control.isConnected ? control.click() : this.#request(visit, asker)));
+      void this.#ask(asker, (visit) => (control.isConnected ? click(control) : this.#request(visit, asker)));
     };
     // There, and not here, so that a menu around it has made its sound.
     asker.addEventListener('click', hold, true);

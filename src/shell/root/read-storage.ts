@@ -24,11 +24,12 @@ export function readStorage(
       show({ name: '' });
       for (const { record } of storage.stores) record?.load();
     };
+    const covered = (): boolean => !!shell.top && !shell.top.visit;
     const follow = (): void => {
       const unread = storage.stores.filter((store) => store.unread);
       const failed = unread.some(({ record }) => record?.failing);
       if (unread.length) show(failed ? { name: '', failed, retry, skip: finish } : { name: '' });
-      if (!unread.length || (unread.every(({ record }) => record?.failing) && !shell.top)) finish();
+      if (!unread.length || (unread.every(({ record }) => record?.failing) && !covered())) finish();
     };
 
     let stopWatchingTop: (() => void) | undefined = undefined;
@@ -36,7 +37,7 @@ export function readStorage(
     storage.onStatus = follow;
     follow();
     if (done) return;
-    stopWatchingTop = shell.subscribe('top', (top) => top ?? follow());
+    stopWatchingTop = shell.subscribe('top', () => covered() || follow());
     shell.flow.lifetime.defer(finish);
   });
 }
