@@ -4,6 +4,8 @@ import type { Edit } from './format.js';
 export class Change implements Edit {
   readonly name: string;
   json: string | undefined;
+  /** Set on one that a closing tab has left. It gives way to anything stored after this time. */
+  time: number | undefined;
   /** Whether it has been tried, so that a newer value needs an outcome of its own. */
   sent = false;
   #resolve!: (stored: boolean | Promise<boolean>) => void;
@@ -21,10 +23,11 @@ export class Change implements Edit {
 
 /** The latest change to each name. */
 export class Changes extends Map<string, Change> {
-  add(name: string, json: string | undefined): Change {
+  add(name: string, json: string | undefined, time?: number): Change {
     const earlier = this.get(name);
     const change = earlier && !earlier.sent ? earlier : new Change(name);
     change.json = json;
+    change.time = time;
     this.set(name, change);
     return change;
   }

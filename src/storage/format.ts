@@ -64,7 +64,7 @@ function parse(key: string, text: string): Contents | undefined {
 export interface Edit {
   readonly name: string;
   readonly json: string | undefined;
-  readonly time?: number;
+  readonly time?: number | undefined;
 }
 
 export function withEdits(before: Contents, edits: readonly Edit[]): Contents {

@@ -48,7 +48,9 @@ export class Saves extends Store<Values> {
     const stored = this.jsonOf(key);
     const head = `{"version":${this.#version},"value":`;
     const locked = stored !== undefined && !stored.startsWith(head) && this.decode(key, stored) === undefined;
-    return !locked && !Number.isNaN(this.#version) && this.write(key, json && `${head}${json}}`);
+    return locked || Number.isNaN(this.#version)
+      ? this.refuse(key)
+      : this.write(key, json && `${head}${json}}`);
   }
 
   /** @internal */

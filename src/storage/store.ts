@@ -23,7 +23,9 @@ export abstract class Store<Values> {
   readonly #watchers = new Set<(name: string) => void>();
   /** Names that the game took to have nothing, because the record was unread, and has not read since. */
   readonly #misread = new Set<string>();
-  /** The same, for a game that listed the names then. */
+  /** Names whose last change was turned down, so that the game is ahead of what is stored. */
+  readonly #refused = new Set<string>();
+  /** The same as `#misread`, for a game that listed the names then. */
   #unlisted: Set<string> | undefined;
 
   /** @internal */
@@ -46,15 +48,17 @@ export abstract class Store<Values> {
 
   /** @internal Whether changes are not reaching storage. */
   get unsaved(): boolean {
-    return (this.record?.failing ?? true) && (this.unread || this.#changes.size > 0);
+    return (
+      this.#refused.size > 0 || ((this.record?.failing ?? true) && (this.unread || this.#changes.size > 0))
+    );
   }
 
   /** The same object is given until the value changes. To store a change to it, call `set`. */
   get<Name extends keyof Values & string>(name: Name): Values[Name] | undefined {
     const key = String(name);
     if (!this.unread) {
-      this.#misread.delete(key);
-      this.#unlisted?.delete(key);
+      const seen = [this.#misread.delete(key), this.#unlisted?.delete(key)].includes(true);
+      if (seen && this.#refused.delete(key)) this.listener.statusChanged();
     } else if (this.misleads) this.#misread.add(key);
     return this.#valueOf(key) as Values[Name] | undefined;
   }
@@ -102,10 +106,12 @@ export abstract class Store<Values> {
       backend &&
       new StoredRecord(changes, backend, {
         ...this.listener,
+        changed: (name) => this.refresh(name),
         read: (now, before) => changes === this.#changes && this.#take(now, before),
       });
     if (this.misleads && last?.key === backend?.keys[0]) for (const name of names) this.#misread.add(name);
     this.#cache.clear();
+    this.#refused.clear();
     if (this.record) this.record.load();
     else for (const change of changes.values()) change.settle(false);
     for (const name of names) this.refresh(name);
@@ -130,14 +136,22 @@ export abstract class Store<Values> {
     if (unread && record?.failing) this.#misread.add(name);
     if (!unread && (this.#misread.has(name) || this.#unlisted?.has(name)) && json !== this.jsonOf(name)) {
       this.#reportKept(name);
-      return Promise.resolve(false);
+      return this.refuse(name);
     }
+    this.#refused.delete(name);
     const change = this.#changes.add(name, json);
     if (!record || (unread && record.failing)) change.settle(false);
     else record.save();
     this.refresh(name);
     this.listener.statusChanged();
     return change.outcome;
+  }
+
+  /** @internal */
+  protected refuse(name: string): Promise<false> {
+    this.#refused.add(name);
+    this.listener.statusChanged();
+    return Promise.resolve(false);
   }
 
   /** @internal Call when what `decode` gives for a name may have changed. With none, for every name. */
@@ -161,6 +175,7 @@ export abstract class Store<Values> {
         if (!values.has(change.name) || values.get(change.name) === change.json) continue;
         this.#changes.finish(change, false);
         this.#reportKept(change.name);
+        if (this.#misread.has(change.name)) this.#refused.add(change.name);
       }
     }
     const names = new Set([...(before?.values.keys() ?? []), ...values.keys()]);
@@ -171,8 +186,9 @@ export abstract class Store<Values> {
   }
 
   #reportKept(name: string): void {
+    if (this.#refused.has(name)) return;
     this.listener.report(
-      `"${name}" was set without its stored value having been read, so that value is kept. Wait for root.ready, and get it before you set it.`,
+      `"${name}" was set without its stored value having been read, so that value is kept. To replace it, get it first, once storage has answered.`,
     );
   }
 }

@@ -1,11 +1,12 @@
 import type { Clock } from '../flow/clock.js';
 import { Changes, type Change } from './changes.js';
 import { Connection, Timeout, TIMEOUT_MS } from './connection.js';
-import type { Contents, SettingsStorage } from './format.js';
+import type { Contents, Edit, SettingsStorage } from './format.js';
 import { Pacer } from './pacer.js';
 import type { OpenTabs, Tabs } from './tabs.js';
 
 const FIRST_RETRY_MS = 1000;
+const SPLIT_DELAY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
 
 /** Where a record is kept. */
@@ -14,6 +15,8 @@ export interface Backend {
   /** The second is used while the first holds something that this build cannot read. */
   readonly keys: readonly [main: string, spare: string];
   readonly openTabs: OpenTabs;
+  /** How long after the last read or write the next write may go without a read. */
+  readonly cacheMs: number;
   /** Times retries, and calls that do not answer. */
   readonly clock: Clock;
   /** Times the pause between writes. */
@@ -23,6 +26,8 @@ export interface Backend {
 export interface RecordListener {
   /** A read found the record changed. `before` is undefined for the first. */
   read(now: Contents, before: Contents | undefined): void;
+  /** A change was taken over from a closing tab, or such a one was dropped. */
+  changed(name: string): void;
   /** `unread` or `failing` may have changed. */
   statusChanged(): void;
   report(problem: string, cause?: unknown): void;
@@ -43,6 +48,7 @@ export class StoredRecord {
   /** How often it has heard that storage has changed, since it last read. */
   #unreadNews = 0;
   #loaded = false;
+  #lastContact = 0;
   #busy = false;
   #again = false;
   #retryDelay = FIRST_RETRY_MS;
@@ -70,8 +76,9 @@ export class StoredRecord {
 
   /** Starts following other tabs, and trying again after failures. */
   attach(): void {
-    const refresh = (): void => {
+    const refresh = (edits?: readonly Edit[]): void => {
       this.#unreadNews++;
+      if (edits && this.#loaded) this.#inherit(edits);
       // Or two tabs whose writes fail would set each other off without a break.
       if (!this.failing) this.#sync();
     };
@@ -115,12 +122,18 @@ export class StoredRecord {
     this.#pacer.request();
   }
 
-  /** The page may be about to close: writes now, without waiting for a turn, a lock or an earlier write. */
-  flush(): void {
+  /** The page may be about to close, or is `closing`: writes now, without waiting for a turn, a lock or an earlier write. */
+  flush(closing = false): void {
+    const connection = this.#connection;
     const changes = [...this.#changes.values()];
-    if (!this.#connection.async || !this.#loaded || this.#unreadNews) this.#sync();
-    else if (changes.some(({ sent }) => !sent || this.failing)) {
-      this.#connection.writeAndLeave(changes);
+    if (!connection.async || !this.#loaded || this.#unreadNews) {
+      this.#sync();
+      // Its copy is out of date, because of another tab, and there is no time to read. So that tab gets the changes.
+      if (!closing || !connection.async || !this.#loaded || !changes.length) return;
+      const now = (name: string): number => Math.max(Date.now(), connection.contents?.times.get(name) ?? 0);
+      this.#tabs?.announce(changes.map(({ name, json, time = now(name) }) => ({ name, json, time })));
+    } else if (changes.some(({ sent }) => !sent || this.failing || connection.needsRepair)) {
+      connection.writeAndLeave(changes);
       this.#tabs?.announce();
     }
   }
@@ -137,17 +150,23 @@ export class StoredRecord {
   /** Reads if it must, and writes. With a sync storage it never waits, so that nothing comes between the two. */
   async #exchange(): Promise<void> {
     const connection = this.#connection;
+    const { writeClock, cacheMs } = this.#backend;
     let queue: Change[] | undefined;
     this.#backend.clock.clearTimeout(this.#retryTimer);
     this.#again = false;
     try {
-      if (this.#unreadNews || this.#tabs?.shared !== false) {
+      if (
+        this.#unreadNews ||
+        this.#tabs?.shared !== false ||
+        writeClock.now() - this.#lastContact > cacheMs
+      ) {
         const [news, before] = [this.#unreadNews, connection.contents];
         const reading = connection.readAgain(!!this.#tabs?.shared);
         if (reading) await reading;
         this.#unreadNews -= news;
         this.#tellOfRead(before);
       }
+      this.#dropOvertaken();
       const stored = this.values as ReadonlyMap<string, string>;
       queue = this.#changes.send(stored);
       if (
@@ -158,6 +177,7 @@ export class StoredRecord {
         for (const change of queue.splice(0)) this.#changes.finish(change, true);
 
       // What is refused is tried again in halves, so that a value that is too big holds up no other.
+      let waited = false;
       for (let count = queue.length; queue.length || connection.needsRepair;) {
         try {
           // Before and after, so that a tab that is closing does not write from a copy that is going out of date.
@@ -171,6 +191,10 @@ export class StoredRecord {
           connection.needsRepair = true;
           count >>= 1;
           if (!count || error instanceof Timeout) throw error;
+          if (!connection.async || waited) continue;
+          // A page that is closing hears its requests fail though they arrive, and a half would then undo the whole.
+          await new Promise<void>((resolve) => writeClock.setTimeout(resolve, SPLIT_DELAY_MS));
+          waited = true;
         }
       }
       this.#succeed();
@@ -179,6 +203,23 @@ export class StoredRecord {
     }
     this.#busy = false;
     if (this.#again) this.#pacer.request();
+  }
+
+  #inherit(edits: readonly Edit[]): void {
+    for (const { name, json, time = 0 } of edits) {
+      const own = this.#changes.get(name);
+      if (own && (own.time ?? Infinity) > time) continue;
+      this.#changes.add(name, json, time);
+      this.#listener.changed(name);
+    }
+  }
+
+  #dropOvertaken(): void {
+    for (const change of this.#changes.values()) {
+      if ((this.#connection.contents?.times.get(change.name) ?? 0) <= (change.time ?? Infinity)) continue;
+      this.#changes.finish(change, false);
+      this.#listener.changed(change.name);
+    }
   }
 
   #tellOfRead(before: Contents | undefined): void {
@@ -193,6 +234,7 @@ export class StoredRecord {
 
   #succeed(): void {
     this.#backend.clock.clearTimeout(this.#retryTimer);
+    this.#lastContact = this.#backend.writeClock.now();
     this.#reported.clear();
     this.failing = false;
     this.#retryDelay = FIRST_RETRY_MS;
@@ -210,9 +252,14 @@ export class StoredRecord {
     // Once, and not on every try.
     if (this.#reported.has(name)) return;
     this.#reported.add(name);
-    const problem = unwritten
-      ? `"${name}" could not be stored (${String(error)}). It is tried again while the page is open. If storage is full, store less.`
-      : `"${key}" could not be read (${String(error)}), so nothing is written there until it can. For a key that has nothing, getItem must give null.`;
+    const remedy = unwritten
+      ? 'If storage is full, store less.'
+      : 'For a key that has nothing, getItem must give null.';
+    const problem =
+      (unwritten
+        ? `"${name}" could not be stored`
+        : `"${key}" could not be read, so nothing is written there`) +
+      ` (${String(error)}). It is tried again while the page is open. ${error instanceof Timeout ? '' : remedy}`;
     this.#listener.report(problem, error);
   }
 

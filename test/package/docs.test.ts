@@ -99,7 +99,7 @@ it('the guide to saved games has Continue, slots, a delete that asks, and a migr
   );
   await page.reload();
   await choose('Slots');
-  expect(await buttons()).to.eql(['New game', 'Floor 7', 'Delete', 'New game']);
+  expect(await buttons()).to.eql(['New game', 'Floor 7', 'Delete', 'New game', 'Back']);
   await choose('Floor 7');
   for (let i = 0; i < 6; i++) await press('confirm');
   await page.reload();
@@ -108,8 +108,8 @@ it('the guide to saved games has Continue, slots, a delete that asks, and a migr
   await choose('Title');
   await choose('Slots');
   for (const [answer, left] of [
-    ['Cancel', 4],
-    ['OK', 3],
+    ['Cancel', 5],
+    ['OK', 4],
   ]) {
     await page.locator('button:enabled', { hasText: 'Delete' }).click();
     await choose(answer);

@@ -4,8 +4,8 @@ import { BUNDLES, sizeOf } from '../bench/sizes.js';
 
 describe('size, minified and gzipped', () => {
   const MOST_KB = {
-    'root, stage, substage and menu': 36.5,
-    'all of stageflow': 53.1,
+    'root, stage, substage and menu': 37.5,
+    'all of stageflow': 54.4,
     'stageflow/core': 7.4,
     'stageflow/actors': 2,
     'stageflow/match': 5.4,

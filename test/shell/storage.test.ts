@@ -9,6 +9,7 @@ import {
   hasState,
   mount,
   nextEvent,
+  nextFrame,
   nextTask,
   place,
   serve,
@@ -109,12 +110,13 @@ describe('when the first read of a storage', () => {
       hasState(root, 'unsaved'),
     ]).to.eql([undefined, false, true]);
     storage.fault = undefined;
-    await until(() => (clock.advance(1000), !hasState(root, 'unsaved')));
+    await until(() => (clock.advance(1000), !root.saves.unread));
     expect([
       await root.saves.set('run', 'new game, later'),
       storage.items.get('stageflow-saves:test'),
     ]).to.eql([false, RUN]);
-    expect(takeErrors().join()).to.contain('so that value is kept');
+    expect(hasState(root, 'unsaved')).to.equal(true);
+    expectError('so that value is kept');
   });
 
   it('fails and there is no loading screen, that is reported and the game starts', async () => {
@@ -207,6 +209,27 @@ describe('what cannot be stored is reported', () => {
 });
 
 describe("a portal's storage", () => {
+  it('gets the last save of a tab that closes while another is writing, from that other', async () => {
+    const storage = portal();
+    const closing = { ...storage, getItem: (key) => (gone ? new Promise(() => {}) : storage.getItem(key)) };
+    let gone = false;
+    const first = await mount(stage('a'), { storage: closing });
+    const second = await mount(stage('a'), { storage });
+    await second.root.saves.set('a', 1);
+    await until(() => first.root.saves.get('a'));
+    gone = true;
+    await second.root.saves.set('b', 2);
+    await nextFrame().then(nextFrame);
+    first.root.saves.set('last', 3);
+    first.root.remove();
+    await nextTask();
+    // A page that has closed holds no lock.
+    await until(
+      () => (first.clock.advance(10_000), storage.items.get('stageflow-saves:test').includes('"last":{')),
+    );
+    expect(second.root.saves.names).to.eql(['run', 'a', 'b', 'last']);
+  });
+
   it('gets a few writes and no reads for a drag of a slider', async () => {
     const storage = portal();
     const { $, root } = await mount(

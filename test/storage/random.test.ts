@@ -68,11 +68,14 @@ class World {
     const openTabs = (_, onChange) => {
       const tabs = {
         shared: false,
-        announce: () => send('changed'),
+        announce: (edits) => send(edits),
         exclusive: (work) => (this.lock = this.lock.then(() => tab.alive && Promise.race([work(), closed]))),
         close() {},
       };
-      tab.hear = (message) => ((tabs.shared = true), message === 'opened' ? tabs.announce() : onChange());
+      tab.hear = (message) => (
+        (tabs.shared = true),
+        message === 'opened' ? tabs.announce() : onChange(message)
+      );
       send('opened');
       return tabs;
     };
@@ -83,7 +86,7 @@ class World {
     };
     tab.saves = openSaves(storage, { clock, openTabs });
     tab.close = () => {
-      tab.saves.record.flush();
+      tab.saves.record.flush(true);
       tab.alive = false;
       tab.release();
     };
@@ -136,8 +139,8 @@ async function play(manners, steps, checksAlways) {
   await pass(world.clock, 40, 1);
   check();
   for (const { saves, latest } of world.tabs) {
-    expect([saves.unread, saves.unsaved]).to.eql([false, false]);
     for (const name of saves.names) expect(saves.get(name), name).to.eql(world.stored(name));
+    expect([saves.unread, saves.unsaved]).to.eql([false, false]);
     for (const [name, value] of latest) if (value) expect(world.stored(name), name).to.eql(value);
   }
 }

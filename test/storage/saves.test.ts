@@ -130,6 +130,31 @@ describe('saves', () => {
     expect([saves.names, await saves.set('run', 'new game')]).to.eql([['run'], false]);
   });
 
+  it('are not cut down by a page that hears its last write fail as it closes', async () => {
+    const storage = storageWith();
+    const saves = open(
+      {
+        getItem: async (key) => storage.getItem(key),
+        setItem: async (...args) => (storage.setItem(...args), expect.fail('unloading')),
+      },
+      { alone: true },
+    );
+    await settled();
+    saves.set('a', 1);
+    saves.set('b', 2);
+    await pass(saves.clock, 500);
+    expect(Object.keys(storage.values())).to.eql(['a', 'b']);
+  });
+
+  it('keep what another device has saved while this one was idle', async () => {
+    const storage = storageWith();
+    const saves = open(storage, { alone: true });
+    await open(storage).set('phone', 1);
+    await pass(saves.clock, 11_000, 1000);
+    await saves.set('desktop', 2);
+    expect(Object.keys(storage.values())).to.eql(['phone', 'desktop']);
+  });
+
   it('may be named by a number', async () => {
     const storage = storageWith();
     await open(storage).set(1, 'first');
@@ -233,6 +258,7 @@ describe('a save of another version', () => {
         await saves.set('other', 1),
       ]).to.eql([undefined, false, false, true]);
       expect([storage.values().run, saves.problems.length]).to.eql([{ version, value: { gold: 5 } }, 1]);
+      expect(saves.unsaved).to.equal(true);
       expect(saves.problems[0]).to.contain('The save "run"').and.to.contain(part);
     });
   }

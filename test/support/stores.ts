@@ -44,6 +44,7 @@ function open(
     storage,
     keys: [`stageflow:${name}`, `stageflow-spare:${name}`],
     openTabs,
+    cacheMs: Store === Saves ? 10_000 : Infinity,
     clock,
     writeClock: clock,
   });

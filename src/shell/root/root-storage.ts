@@ -9,6 +9,9 @@ import { authoringError, catchAndReport, report, requireStorageName } from '../e
 import type { RootElement } from '../element/shell.js';
 import { cleanName, parseVersion } from '../markup/attributes.js';
 
+/** Long enough for a burst of saves, and too short for a player to have saved on another device. */
+const SAVES_CACHE_MS = 10_000;
+
 /** A root's two stores, kept on the storage and under the name that the root has now. They outlast its flow. */
 export class RootStorage {
   readonly settings: Settings;
@@ -57,11 +60,11 @@ export class RootStorage {
       clock: root.clock ?? realClock,
       writeClock: realClock,
     };
-    for (const [store, prefix] of [
-      [this.settings, 'stageflow'],
-      [this.saves, 'stageflow-saves'],
+    for (const [store, prefix, cacheMs] of [
+      [this.settings, 'stageflow', Infinity],
+      [this.saves, 'stageflow-saves', SAVES_CACHE_MS],
     ] as const) {
-      store.open(backend && { ...backend, keys: [`${prefix}:${name}`, `${prefix}-spare:${name}`] });
+      store.open(backend && { ...backend, cacheMs, keys: [`${prefix}:${name}`, `${prefix}-spare:${name}`] });
       if (this.#attached) store.record?.attach();
     }
   }
@@ -70,20 +73,22 @@ export class RootStorage {
   attach(): void {
     if (this.#attached) return;
     this.#attached = true;
-    window.addEventListener('pagehide', this.flush);
+    window.addEventListener('pagehide', this.#close);
     for (const { record } of this.stores) record?.attach();
   }
 
   detach(): void {
     this.#attached = false;
-    window.removeEventListener('pagehide', this.flush);
-    this.flush();
+    window.removeEventListener('pagehide', this.#close);
+    this.#close();
     for (const { record } of this.stores) record?.detach();
   }
 
-  readonly flush = (): void => {
-    for (const { record } of this.stores) record?.flush();
-  };
+  flush(closing = false): void {
+    for (const { record } of this.stores) record?.flush(closing);
+  }
+
+  readonly #close = (): void => this.flush(true);
 
   #usable(storage: SettingsStorage | undefined): SettingsStorage | undefined {
     if (!storage) return browserStorage();
