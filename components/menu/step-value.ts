@@ -2,7 +2,7 @@
 export function stepValue(control: Element, by: 1 | -1): boolean {
   const field = control as HTMLInputElement;
   const before = field.value;
-  if (control instanceof HTMLSelectElement) {
+  if (control instanceof HTMLSelectElement && !control.multiple) {
     const options = [...control.options].filter(
       (option) => option.selected || !option.matches(':disabled,[hidden]'),
     );

@@ -11,6 +11,8 @@ export class SettingView {
   #controls: Control[] = [];
   /** The field that the player is changing, which must not be rewritten under them. */
   #editing: Field | undefined;
+  /** The player's value from before they began. */
+  #before: { readonly value: unknown } | undefined;
 
   constructor(name: string, settings: Settings) {
     this.#name = name;
@@ -32,12 +34,19 @@ export class SettingView {
   edited(field: Field, done: boolean): void {
     const control = this.#controls.find((each) => each.includes(field));
     this.#editing = field;
-    if (control && field.validity.valid) this.#settings.set(this.#name, readValue(control));
+    const [settings, name] = [this.#settings, this.#name];
+    if (control && field.validity.valid) {
+      this.#before ??= { value: settings.names.includes(name) ? settings.get(name) : undefined };
+      settings.set(name, readValue(control));
+    } else if (this.#before) {
+      // On the way to 130, which is too much, 13 was stored.
+      settings.set(name, this.#before.value);
+    }
     if (done) this.stopEditing();
   }
 
   stopEditing(): void {
-    this.#editing = undefined;
+    this.#editing = this.#before = undefined;
     this.#show();
   }
 

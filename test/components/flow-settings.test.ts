@@ -130,7 +130,7 @@ describe('flow-settings', () => {
     const { root, $ } = await mount(
       stage(
         'a',
-        '<flow-settings><input type="range" name="fov" min="60" max="120" step="20" value="80"><input type="number" name="fov" min="60" max="120"></flow-settings>',
+        '<flow-settings><input type="range" name="fov" min="60" max="120" step="20" value="80"><input type="number" name="fov" min="60" max="120"><button>Done</button></flow-settings>',
       ),
     );
     expect($('[type=number]').value).to.equal('80');
@@ -209,6 +209,19 @@ describe('flow-settings', () => {
     root.settings.set('who', 'Bo');
     await click($('button'));
     expect([root.settings.get('who'), $('input').value]).to.eql(['Ace', 'Ace']);
+  });
+
+  it('does not keep the start of a number that turns out too big', async () => {
+    const { root, $ } = await mount(
+      stage(
+        'a',
+        '<flow-settings><input type="number" name="fov" max="120" value="90"><button>Done</button></flow-settings>',
+      ),
+    );
+    $('input').select();
+    await press('1', '3', '0');
+    await click($('button'));
+    expect([root.settings.get('fov'), $('input').value, root.settings.names]).to.eql([90, '90', []]);
   });
 
   it('in a root with no name is a mistake', async () => {

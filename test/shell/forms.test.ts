@@ -236,6 +236,24 @@ describe('data-flow-confirm asks before', () => {
     expect(at()).to.equal('b');
   });
 
+  for (const [field, before, after] of [
+    ['<select name="x" data-flow-confirm><option>a<option>b</select>', 'a', 'b'],
+    ['<input type="range" name="x" max="4" value="1" data-flow-confirm>', '1', '2'],
+  ]) {
+    it(`the value of ${field} changes`, async () => {
+      const { root, $, at } = await mount(
+        stage('a', `<flow-settings><flow-menu>${field}</flow-menu></flow-settings>`),
+      );
+      const values = () => [at(), $('[name=x]').value, String(root.settings.get('x'))];
+      for (const yes of [false, true]) {
+        await press('ArrowRight');
+        expect(values()).to.eql(['a/flow-confirm', before, before]);
+        await answer(yes);
+      }
+      expect(values()).to.eql(['a', after, after]);
+    });
+  }
+
   it('a request whose button a framework has replaced meanwhile', async () => {
     const { $, at } = await mount(
       stage('a', '<button data-flow-to="b" data-flow-confirm>Go</button>') + stage('b'),

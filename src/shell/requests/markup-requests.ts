@@ -125,6 +125,8 @@ export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
   };
 
   lifetime.on(root, 'click', (event) => questions.beforeClick(event), true);
+  for (const type of ['focusin', 'pointerdown', 'input', 'change'])
+    lifetime.on(root, type, (event: Event) => questions.beforeEdit(event), true);
   lifetime.on(root, 'click', clicked);
   listenForSubmit(root);
   // These stand in for the browser, and so come after the page's own handlers, and after the keyboard's.

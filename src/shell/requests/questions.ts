@@ -9,6 +9,21 @@ import { isSubmitButton, purposeOf, validate, type SubmitButton } from './forms.
 
 export const ASKS = '[data-flow-confirm]';
 
+/** These do not act on a click, so it is a change of their value that is asked about. */
+const VALUE_FIELDS =
+  'select,textarea,input:not([type=checkbox],[type=radio],[type=button],[type=submit],[type=reset],[type=image],[type=file])';
+
+/** What puts a field back as it is now. */
+function snapshotOf(field: HTMLInputElement | HTMLSelectElement): () => void {
+  const { value } = field;
+  const options =
+    'options' in field ? [...field.options].map((option) => [option, option.selected] as const) : undefined;
+  return () =>
+    options
+      ? options.forEach(([option, selected]) => (option.selected = selected))
+      : void (field.value = value);
+}
+
 /** The visit that an element may act for now. A covered layer has none, and nor has any while a screen covers them all. */
 export function visitFor({ root, flow, top, suspended }: Shell, element: HTMLElement): Visit | undefined {
   const host = hostOf(element);
@@ -17,11 +32,12 @@ export function visitFor({ root, flow, top, suspended }: Shell, element: HTMLEle
   return top ? top.visit : flow.lifetime;
 }
 
-/** Holds back a click or a submission that has `data-flow-confirm`, from every listener, and repeats it after a yes. */
+/** Holds back a click, an edit or a submission that has `data-flow-confirm`, from every listener, and repeats it after a yes. */
 export class Questions {
   readonly #shell: Shell;
   readonly #submit: (form: HTMLFormElement, submitter?: SubmitButton) => void;
   readonly #request: (visit: Visit, source: HTMLElement) => unknown;
+  readonly #undo = new WeakMap<Element, () => void>();
   #repeating = false;
 
   /** `request` makes the request of an element that can no longer be clicked, because a framework has replaced it. */
@@ -41,6 +57,8 @@ export class Questions {
     const asker = path.find((node) => matches(node, `${ASKS}:not(form)`)) as HTMLElement | undefined;
     if (this.#repeating || !asker || rootOf(asker) !== this.#shell.root) return;
     const control = path.slice(0, path.indexOf(asker)).find(isControl) ?? asker;
+    if (matches(control, VALUE_FIELDS) || matches((control as HTMLLabelElement).control, VALUE_FIELDS))
+      return;
     const hold = (heard: Event): void => {
       if (heard !== event) return;
       asker.removeEventListener('click', hold, true);
@@ -51,6 +69,30 @@ export class Questions {
     };
     // There, and not here, so that a menu around it has made its sound.
     asker.addEventListener('click', hold, true);
+  }
+
+  /** Call with `focusin`, `pointerdown`, `input` and `change`, as each is captured at the root. */
+  beforeEdit(event: Event): void {
+    const field = event.composedPath()[0] as HTMLInputElement;
+    if (
+      this.#repeating ||
+      !matches(field, `${ASKS}:is(${VALUE_FIELDS})`) ||
+      rootOf(field) !== this.#shell.root
+    )
+      return;
+    if (event.type !== 'input' && event.type !== 'change') {
+      if (!this.#undo.has(field) || event.type === 'focusin') this.#undo.set(field, snapshotOf(field));
+      return;
+    }
+    event.stopImmediatePropagation();
+    if (event.type === 'input') return;
+    const redo = snapshotOf(field);
+    this.#undo.get(field)?.();
+    void this.#ask(field, () => {
+      redo();
+      this.#undo.set(field, redo);
+      for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
+    });
   }
 
   beforeSubmit(event: SubmitEvent): void {
