@@ -153,11 +153,14 @@ function deep(depth) {
 
 async function startUp(size) {
   const page = onPage(stages(size), () => () => {});
-  const start = performance.now();
-  await page.show();
-  const time = performance.now() - start;
-  page.hide();
-  return `| Parse and start a root of ${size} stages, once | ${formatTime(time)} |  |`;
+  const times = [];
+  while (times.length < 11) {
+    const start = performance.now();
+    await page.show();
+    times.push(performance.now() - start);
+    page.hide();
+  }
+  return `| Parse and start a root of ${size} stages | ${formatTime(times.sort((a, b) => a - b)[5])} |  |`;
 }
 
 async function idle() {
