@@ -89,8 +89,7 @@ for (const [kind, build] of Object.entries(GAMES)) {
       await until(() => button('Retry'));
       await recover();
       await choose('Retry');
-      // WebKit remembers a failed preload, which Vite makes.
-      if (browser === 'firefox' || (browser === 'webkit' && kind.includes('Vite'))) {
+      if (browser === 'firefox') {
         const reloaded = nextEvent(frame, 'load');
         await choose('Reload');
         await reloaded;

@@ -39,6 +39,7 @@ export function retrying(
     .then((module) => ((module as { default?: unknown } | undefined)?.default, module))
     .then(undefined, (error: unknown) => {
       troubles.set(layer, trouble ?? 'failed');
+      forgetPreloads();
       const failed = url ?? addressIn(error, load);
       // Without its styles, the module alone is of no use.
       if (!trouble || !failed || /\.css\b/.test(String(error))) throw error;
@@ -53,6 +54,13 @@ function addressIn(error: unknown, load: () => unknown): string | undefined {
   return /import/.test(String(error)) && String(load).includes(file) && !String(load).includes('.then(')
     ? url
     : undefined;
+}
+
+/** WebKit remembers a preload that failed, even through a reload, until its address is fetched in another way. */
+function forgetPreloads(): void {
+  for (const { href } of document.querySelectorAll<HTMLLinkElement>('link[rel=modulepreload]'))
+    // Its answer does not matter: the import's own failure is what is reported.
+    fetch(href).catch(() => {});
 }
 
 function importAfresh(url: string): PromiseLike<unknown> {
