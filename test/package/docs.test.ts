@@ -40,7 +40,7 @@ function follow(page, folder) {
           .matchAll(/Save this as `(.*?)`/g),
       ].at(-1) ?? [];
     if (language === 'sh') run(folder, code.replace(/path\/to\/\S+/, tarball));
-    else write(folder, { [name]: code });
+    else if (name?.endsWith(`.${language}`)) write(folder, { [name]: code });
   }
   return folder;
 }
