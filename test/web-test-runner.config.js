@@ -6,6 +6,7 @@ import { launchers } from './support/runner/launchers.js';
 import { playerPlugin } from './support/runner/player-plugin.js';
 import { served } from './support/runner/served.js';
 import { vitePlugin } from './support/runner/vite-plugin.js';
+import { webKitReporter } from './support/runner/webkit.js';
 
 const testsIn = (suite) => [...suite.tests, ...suite.suites.flatMap(testsIn)];
 
@@ -42,7 +43,7 @@ export default {
     vitePlugin(),
   ],
   middleware: [served()],
-  reporters: [defaultReporter({ reportTestProgress: false }), countReporter],
+  reporters: [defaultReporter({ reportTestProgress: false }), countReporter, webKitReporter],
   testFramework: { config: { timeout: Number(process.env.TIMEOUT ?? 60_000), grep: process.env.GREP } },
   testRunnerHtml: (framework) =>
     `<!doctype html><html lang="en"><body style="margin: 0"><script type="module" src="${framework}"></script>`,

@@ -16,6 +16,13 @@ const KEYS = {
   ArrowDown: '\uE015',
 };
 
+/** Far longer than any file takes. */
+const HUNG_MS = 150_000;
+
+let sessions;
+/** Only reporters are given the runner's sessions, and one that is run again must be set back. */
+export const webKitReporter = { start: (run) => void (sessions = run.sessions) };
+
 const buttonOf = (options) => (options?.button === 'right' ? 2 : 0);
 
 async function freePort() {
@@ -34,10 +41,22 @@ export class WebKitLauncher {
   #driver;
   #url;
   #active;
+  #watchdog;
 
-  async startSession(id, url) {
-    const port = await freePort();
+  /** WebKitGTK now and then deadlocks with GStreamer as media loads. A file that gives no result gets one more browser. */
+  startSession(id, url) {
     this.#active = id;
+    this.#watchdog = setTimeout(async () => {
+      console.warn(`WebKit gave no result in ${HUNG_MS / 1000} s, so its file is run again.`);
+      sessions.updateStatus(sessions.get(id), 'INITIALIZING');
+      await this.#kill();
+      await this.#launch(url);
+    }, HUNG_MS);
+    return this.#launch(url);
+  }
+
+  async #launch(url) {
+    const port = await freePort();
     this.#driver = spawn('WebKitWebDriver', [`--port=${port}`, '--host=127.0.0.1'], {
       stdio: 'ignore',
       detached: true,
@@ -53,12 +72,18 @@ export class WebKitLauncher {
 
   /** Each file has a browser of its own, which is killed: leaving a page that has played sound can hang WebKitGTK. */
   async stopSession() {
+    clearTimeout(this.#watchdog);
+    this.#active = undefined;
+    await this.#kill();
+    return {};
+  }
+
+  async #kill() {
     const driver = this.#driver;
-    this.#driver = this.#active = undefined;
-    if (!driver) return {};
+    this.#driver = undefined;
+    if (!driver) return;
     process.kill(-driver.pid, 'SIGKILL');
     await once(driver, 'exit');
-    return {};
   }
 
   stop() {
