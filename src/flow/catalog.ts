@@ -1,8 +1,7 @@
 import { FlowError } from './errors.js';
+import { LOAD_TIMEOUT_MS } from './load-progress.js';
 import { suggest } from './suggest.js';
 import type { StageSource } from './types.js';
-
-const LOAD_TIMEOUT_MS = 60_000;
 
 export interface CatalogEntry {
   readonly source: StageSource;

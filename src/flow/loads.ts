@@ -1,25 +1,22 @@
 import type { CatalogEntry } from './catalog.js';
-import { FlowError } from './errors.js';
+import type { LateLoad } from './late-load.js';
+import { LoadProgress } from './load-progress.js';
 import type { Machine } from './machine.js';
 import { andThen, isThenable } from './maybe-async.js';
 import { Request } from './request.js';
-import { Timer } from './timer.js';
 import type { Snapshot, Stage } from './types.js';
 import type { Visit } from './visit.js';
-
-/** The pause reason of a page that is out of sight. Browsers starve its loads, so their time does not count. */
-export const HIDDEN = 'hidden';
 
 interface Load {
   readonly request: Request;
   readonly visit: Visit;
-  progress: number | undefined;
-  /** Runs out when the load has been silent for too long. */
-  timeout?: Timer;
+  readonly progress: LoadProgress;
 }
 
 /** The loads under way: at most one stage's and one substage's. They never hold the queue. */
 export class Loads {
+  /** Those that visits have begun after their entry. */
+  readonly late = new Set<LateLoad>();
   readonly #machine: Machine;
   #all: Load[] = [];
 
@@ -28,8 +25,8 @@ export class Loads {
   }
 
   get current(): Snapshot['loading'] {
-    const [load] = this.#all;
-    return load && Object.freeze({ name: load.visit.name, progress: load.progress });
+    const [first] = this.#underWay;
+    return first && Object.freeze({ name: first.name, progress: first.fraction });
   }
 
   /** Whether the visit that makes this request is already loading the same thing. */
@@ -52,7 +49,9 @@ export class Loads {
       visit.hooks = source;
       return true;
     }
-    const load: Load = { request, visit, progress: undefined };
+    const fail = (error: unknown): void => this.#fail(load, error);
+    const progress = new LoadProgress(this.#machine, visit.name, request.entry as CatalogEntry, fail);
+    const load: Load = { request, visit, progress };
     try {
       const work = andThen(typeof source === 'function' ? source() : source, (stage) =>
         this.#run(load, stage),
@@ -62,18 +61,14 @@ export class Loads {
         return true;
       }
       this.#all.push(load);
-      this.#restartTimeout(load);
-      work.then(
-        (loaded) => {
-          this.#stopTimeout(load);
-          visit.loaded = loaded;
-          if (!visit.over) this.#machine.queue.add(request);
-        },
-        (error: unknown) => this.#fail(load, error),
-      );
-      this.#machine.publish();
+      work.then((loaded) => {
+        progress.stop();
+        visit.loaded = loaded;
+        if (!visit.over) this.#machine.queue.add(request);
+      }, fail);
+      progress.start();
     } catch (error) {
-      this.#fail(load, error);
+      fail(error);
     }
     return false;
   }
@@ -92,27 +87,11 @@ export class Loads {
 
   /** Call when the pause reasons have changed. */
   syncTimeouts(): void {
-    for (const { timeout } of this.#all) {
-      if (this.#machine.stack.pauses.has(HIDDEN)) timeout?.stop();
-      else timeout?.start();
-    }
+    for (const progress of this.#underWay) progress.syncTimeout();
   }
 
-  #restartTimeout(load: Load): void {
-    const entry = load.request.entry as CatalogEntry;
-    this.#stopTimeout(load);
-    load.timeout = new Timer(this.#machine.clock, entry.loadTimeout, false, () => {
-      const message = `"${load.visit.name}" has not loaded after ${entry.loadTimeout / 1000} s. A longer load must call progress() as it goes.`;
-      // It may only be slow, and must get through in the end.
-      entry.loadTimeout *= 2;
-      this.#fail(load, new FlowError('stalled', message));
-    });
-    this.syncTimeouts();
-  }
-
-  #stopTimeout(load: Load): void {
-    load.timeout?.stop();
-    load.timeout = undefined;
+  get #underWay(): LoadProgress[] {
+    return [...this.#all, ...this.late].flatMap(({ progress }) => progress ?? []);
   }
 
   #run(load: Load, stage: Stage): unknown {
@@ -124,19 +103,13 @@ export class Loads {
         return visit.signal;
       },
       defer: (cleanup) => void visit.defer(cleanup),
-      progress: (fraction) => {
-        if (Number.isNaN(fraction)) return;
-        load.progress = Math.min(Math.max(fraction, 0), 1);
-        if (!load.timeout) return;
-        this.#restartTimeout(load);
-        this.#machine.publish();
-      },
+      progress: load.progress.report,
     });
   }
 
   #abandon(load: Load): void {
     const { request, visit } = load;
-    this.#stopTimeout(load);
+    load.progress.stop();
     this.finish(request);
     visit.halt();
     visit.close();

@@ -1,11 +1,12 @@
 import { FlowError, VisitOver } from './errors.js';
 import type { Flow } from './flow.js';
+import { loadLate } from './late-load.js';
 import type { Machine } from './machine.js';
 import { isThenable, type Pending } from './maybe-async.js';
 import { Requester } from './requester.js';
 import { RunningSystem, type ActionEvent, type System } from './system.js';
 import { Timer } from './timer.js';
-import type { Context, Stage, Stages, Stop, Substages } from './types.js';
+import type { Context, LoadTools, Stage, Stages, Stop, Substages } from './types.js';
 import { EXIT_WAIT_MS, waitWithin, type WaitBudget } from './wait-budget.js';
 
 /** These run many times a second, and a fault in one tends to come back each time. */
@@ -158,6 +159,16 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
     promise.catch(noop);
     this.#time(ms, false, arrive, abandon);
     return promise;
+  }
+
+  /**
+   * Loads what can only be loaded once the visit has begun, with the loading screen. Retry calls `task` again.
+   * Resolves when a try has succeeded, or rejects with an `AbortError` if the visit ends first.
+   */
+  load<Value>(task: (tools: LoadTools) => Value | PromiseLike<Value>): Promise<Value> {
+    if (this.kind === 'lifetime')
+      throw new TypeError('flow.lifetime cannot load. Call load() on the visit of the stage that must wait.');
+    return loadLate(this.origin, task);
   }
 
   /** Runs a system until the visit ends. Lower `order` runs first. The result removes and disposes of it. */

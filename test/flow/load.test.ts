@@ -121,3 +121,65 @@ describe('load', () => {
     expect([await again, flow.snapshot.data]).to.eql([true, 4]);
   });
 });
+
+describe('visit.load', () => {
+  function loading() {
+    const game = loggedFlow({ game: {}, title: {} });
+    const tries = [];
+    const loaded = game.visits.game.load(
+      (tools) => tries[tries.push({ ...deferred(), ...tools }) - 1].promise,
+    );
+    return { ...game, tries, loaded };
+  }
+
+  it("is the flow's load until it is done, and gives its result", async () => {
+    const { flow, tries, loaded } = loading();
+    tries[0].progress(0.5);
+    expect(flow.snapshot.loading).to.eql({ name: 'game', progress: 0.5 });
+    tries[0].resolve('level');
+    expect([await loaded, flow.snapshot.loading, tries[0].signal.aborted]).to.eql([
+      'level',
+      undefined,
+      false,
+    ]);
+    flow.transition('title');
+    expect(tries[0].signal.aborted).to.equal(true);
+  });
+
+  it('reports a failure or a silence, and is tried again in the same visit, once', async () => {
+    const { flow, tries, loaded, errors, clock, log } = loading();
+    tries[0].reject(new Error('offline'));
+    await settled();
+    expect([errors[0].hook, flow.snapshot.loading, tries[0].signal.aborted]).to.eql([
+      'load',
+      undefined,
+      true,
+    ]);
+    errors[0].retry();
+    expect(await errors[0].retry()).to.equal(false);
+    clock.advance(60_000);
+    expect(errors[1].error.code).to.equal('stalled');
+    const retried = errors[1].retry();
+    tries[1].resolve('late');
+    tries[2].resolve('level');
+    expect([await retried, await loaded, await errors[1].retry(), log]).to.eql([
+      true,
+      'level',
+      false,
+      ['+game'],
+    ]);
+  });
+
+  it('ends with its visit, and reports nothing then', async () => {
+    const { flow, tries, loaded, errors, clock } = loading();
+    flow.transition('title');
+    tries[0].reject(new Error('aborted'));
+    clock.advance(60_000);
+    expect([await loaded.catch(({ name }) => name), flow.snapshot.loading, errors]).to.eql([
+      'AbortError',
+      undefined,
+      [],
+    ]);
+    expect(() => flow.lifetime.load(() => {})).to.throw('cannot load');
+  });
+});

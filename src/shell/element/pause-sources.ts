@@ -1,5 +1,5 @@
 // The default members of `root.pauseSources`.
-import { HIDDEN } from '../../flow/loads.js';
+import { HIDDEN } from '../../flow/load-progress.js';
 import type { PauseSource } from './shell.js';
 import { encloses, focusedElement } from './tree.js';
 import { onAbort } from './visit-controller.js';

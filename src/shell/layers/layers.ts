@@ -1,4 +1,4 @@
-import { HIDDEN } from '../../flow/loads.js';
+import { HIDDEN } from '../../flow/load-progress.js';
 import type { Change } from '../../flow/types.js';
 import type { Visit } from '../../flow/visit.js';
 import { emit } from '../element/events.js';

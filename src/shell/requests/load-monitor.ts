@@ -1,5 +1,6 @@
 import { FlowError, type ErrorSource } from '../../flow/errors.js';
 import type { Change } from '../../flow/types.js';
+import type { Visit } from '../../flow/visit.js';
 import { emit } from '../element/events.js';
 import { findControl, isUsable } from '../element/focusable.js';
 import type { Loading, Shell } from '../element/shell.js';
@@ -22,6 +23,8 @@ export class LoadMonitor {
   /** What the game's own code, and not the player, last asked for under each name. */
   readonly #askedByCode = new Map<string, Change['type']>();
   #playerIsAsking = false;
+  /** The last change of stage, if the player chose it. */
+  #choseFrom: Pick<Change, 'from' | 'to'> | undefined;
   /** The layer whose code asked for the load, and may have stopped the game or locked its controls first. */
   #abandoned: { readonly layer: Layer; readonly forOverlay: boolean } | undefined;
   #element: AnyLayer | undefined;
@@ -39,6 +42,8 @@ export class LoadMonitor {
     const { state } = this;
     const { top } = this.#shell;
     if (state?.skip) return state.skip;
+    const waiting = [...this.#shell.flow.machine.loads.late].find(({ visit }) => visit.name === state?.name);
+    if (waiting) return state?.failed || this.#slow ? this.#wayOutOf(waiting.visit) : undefined;
     const { layer, forOverlay } = this.#abandoned ?? {};
     // With nothing on screen about the load, only a layer that may be dead needs a way out.
     if (!state || (state.failed && top?.visit)) return layer && layer === top ? this.#wayHome : undefined;
@@ -63,7 +68,9 @@ export class LoadMonitor {
     }
   }
 
-  requested({ type, to }: Change): void {
+  requested({ type, from, to }: Change): void {
+    if (type === 'transition' && from !== to)
+      this.#choseFrom = this.#playerIsAsking ? { from, to } : undefined;
     if (this.#playerIsAsking) this.#askedByCode.delete(to);
     else if (type !== 'pop') this.#askedByCode.set(to, type);
     this.#playerIsAsking = false;
@@ -97,6 +104,15 @@ export class LoadMonitor {
     if (same || ((state?.failed || state?.name === '') && !loading && !arriving)) return;
     this.#set(loading);
     if (loading) emit(this.#shell.root, 'flow-progress', loading);
+  }
+
+  /** A visit that is still loading is of no use, so this leaves it. */
+  #wayOutOf(visit: Visit): (() => unknown) | undefined {
+    const { flow } = this.#shell;
+    if (visit.kind === 'substage') return () => visit.popSubstage();
+    const { from, to } = this.#choseFrom ?? {};
+    if (to !== visit.name || !flow.machine.stages.get(from)) return this.#wayHome;
+    return () => flow.restart(from);
   }
 
   /** To the stage that the game starts in or, if that is the one in play, to its start. */

@@ -1,5 +1,5 @@
 import { FlowError } from '../../flow/errors.js';
-import { HIDDEN } from '../../flow/loads.js';
+import { HIDDEN } from '../../flow/load-progress.js';
 import { reportAuthoringError } from '../element/errors.js';
 import type { Shell } from '../element/shell.js';
 import type { Layers } from '../layers/layers.js';
@@ -52,6 +52,11 @@ export class PauseMenu {
       if (target === root && !(type === 'pop' && from === this.name)) openIfAway();
     });
     this.#shell.subscribe('suspended', openIfAway);
+    let covered = false;
+    this.#shell.subscribe('top', (top) => {
+      if (covered && top?.visit) openIfAway();
+      covered = !!top && !top.visit;
+    });
   }
 
   interrupt(): void {

@@ -1,5 +1,5 @@
 import { VisitOver } from '../../flow/errors.js';
-import { HIDDEN } from '../../flow/loads.js';
+import { HIDDEN } from '../../flow/load-progress.js';
 import type { Stage, Stop } from '../../flow/types.js';
 import type { Visit } from '../../flow/visit.js';
 import { report, reportRejection } from '../element/errors.js';
