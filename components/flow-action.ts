@@ -13,7 +13,8 @@ import {
   type BindingKind,
   type Joined,
 } from '../src/shell/element/index.js';
-import { controlsNamed } from './action/control-names.js';
+import { controlsNamed, keyNamed } from './action/control-names.js';
+import { sendKeys } from './action/send-keys.js';
 
 /**
  * Declares an action, or replaces a built-in one's bindings. In the root it lasts throughout; in a stage, for the visit.
@@ -22,10 +23,11 @@ import { controlsNamed } from './action/control-names.js';
  * @attr {string} name - The name that `visit.input` knows it by.
  * @attr {string} keys - `KeyboardEvent.code` values, such as `Space KeyW`.
  * @attr {string} pad - Pad controls by place, such as `south rt stick-up`.
+ * @attr {string} sends - A key that the action types into the game, from any device. With no `keys`, that key makes the action too.
  * @attr {string} label - What players see. Default: the name.
  */
 export class FlowAction extends FlowElement {
-  static override properties: PropertyDeclarations = { name: {}, keys: {}, pad: {}, label: {} };
+  static override properties: PropertyDeclarations = { name: {}, keys: {}, pad: {}, sends: {}, label: {} };
 
   // Not `none`: an element left open by a self-closing tag holds all that follows it.
   static override styles: CSSResultGroup = css`
@@ -37,6 +39,7 @@ export class FlowAction extends FlowElement {
   declare name: string | undefined;
   declare keys: string | undefined;
   declare pad: string | undefined;
+  declare sends: string | undefined;
   declare label: string | undefined;
 
   #declared: { as: string; undo: Stop | undefined } | undefined;
@@ -51,10 +54,11 @@ export class FlowAction extends FlowElement {
   }
 
   get #markup(): string {
-    return JSON.stringify([this.name, this.keys, this.pad, this.label]);
+    return JSON.stringify([this.name, this.keys, this.pad, this.sends, this.label]);
   }
 
   #declare(): void {
+    const { shell } = this;
     this.#withdraw();
     const name = cleanName(this.name);
     if (!name) reportAuthoringError(this, missingName('jump'));
@@ -62,10 +66,12 @@ export class FlowAction extends FlowElement {
       label: cleanName(this.label) || undefined,
       keys: this.#read('keys'),
       pad: this.#read('pad'),
+      sends: catchAndReport(this, () => keyNamed(this.sends)),
     };
+    if (binding.sends && shell) sendKeys(shell);
     this.#declared = {
       as: this.#markup,
-      undo: name ? this.shell?.input.bindings.declare(name, binding) : undefined,
+      undo: name ? shell?.input.bindings.declare(name, binding) : undefined,
     };
   }
 

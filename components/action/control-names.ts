@@ -1,12 +1,14 @@
 // How keys and pad controls are written in markup.
-import { PAD_AXES, PAD_BUTTONS, suggest, type BindingKind } from '../../src/shell/element/index.js';
+import {
+  PAD_AXES,
+  PAD_BUTTONS,
+  parseNames,
+  suggest,
+  type BindingKind,
+} from '../../src/shell/element/index.js';
+import { NAMED_KEYS } from './us-layout.js';
 
-const KEYS = (
-  'ArrowUp ArrowDown ArrowLeft ArrowRight Space Enter Escape Tab Backspace Delete Insert Home End PageUp PageDown ' +
-  'ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight CapsLock Pause Minus Equal BracketLeft BracketRight ' +
-  'Backslash Semicolon Quote Backquote Comma Period Slash IntlBackslash IntlRo IntlYen NumpadEnter NumpadAdd ' +
-  'NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal'
-).split(' ');
+const KEYS = Object.keys(NAMED_KEYS);
 const NUMBERED = /^(?:(?:key)?([a-z])|(?:digit)?(\d)|numpad(\d)|f(\d\d?))$/;
 const SHORT: [RegExp, string][] = [
   [/^(up|down|left|right)$/, 'arrow$1'],
@@ -25,6 +27,15 @@ export function controlsNamed(written: string, kind: BindingKind): string[] {
       ? `There is no key "${written}". ${suggest(written, KEYS)} Keys go by KeyboardEvent.code, as in "KeyW Space".`
       : `There is no pad control "${written}". They go by place, not by label: ${padNamed().join(', ')}.`,
   );
+}
+
+/** The one key that `sends` names. Nothing is undefined, and "shift" is the left one. */
+export function keyNamed(text: string | undefined): string | undefined {
+  const [written, another] = parseNames(text);
+  if (another) throw new SyntaxError(`sends takes one key, not "${text}". Declare an action for each.`);
+  if (!written && text)
+    throw new SyntaxError(`There is no key "${text}". Write its code, as in "Space" or "Comma".`);
+  return written && controlsNamed(written, 'keys')[0];
 }
 
 function keysNamed(word: string): string[] {

@@ -53,6 +53,7 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
   #systems: Set<RunningSystem> | undefined;
   #timers: Map<Timer, (() => void) | undefined> | undefined;
   #reported: Set<string> | undefined;
+  #keyListeners: Set<{ target: unknown; type: string; guarded: (event: Event) => void }> | undefined;
   #closed = false;
 
   /** @internal */
@@ -130,7 +131,10 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
     signal?.addEventListener('abort', abort);
     if (emitter) target.on(type as never, guarded as never);
     else target.addEventListener(type, guarded, native);
+    const entry = { target, type, guarded };
+    if (!native.capture && /^key/.test(type)) (this.#keyListeners ??= new Set()).add(entry);
     const stop: Stop = this.defer(() => {
+      this.#keyListeners?.delete(entry);
       if (emitter) target.off(type as never, guarded as never);
       else target.removeEventListener(type, guarded, native);
       signal?.removeEventListener('abort', abort);
@@ -202,6 +206,17 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
       .filter((entry) => entry.system.input)
       .sort((a, b) => a.order - b.order)
       .some((entry) => entry.running && this.attempt('input', () => entry.system.input?.(event)) === true);
+  }
+
+  /** @internal Gives a key event that has been stopped to this visit's listeners further up its path. */
+  relay(event: Event): void {
+    const path = event.composedPath();
+    const rest =
+      event.eventPhase === event.CAPTURING_PHASE
+        ? path
+        : path.slice(path.indexOf(event.currentTarget as EventTarget) + 1);
+    for (const { target, type, guarded } of [...(this.#keyListeners ?? [])])
+      if (type === event.type && rest.includes(target as EventTarget)) guarded(event);
   }
 
   /** @internal */

@@ -9,6 +9,8 @@ export interface Binding {
   /** `KeyboardEvent.code` values: places on the keyboard, whatever its layout. */
   readonly keys: readonly string[];
   readonly pad: readonly string[];
+  /** The key that the action types into the game, by its `code`. */
+  readonly sends?: string | undefined;
 }
 
 export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
@@ -33,8 +35,9 @@ function settingFor(action: string, kind: BindingKind): string {
 
 /** Which keys and pad controls make which actions: the game's defaults, under the player's choices. */
 export class Bindings {
-  /** Per action, every declaration in force. The last one counts. */
-  readonly #declared = new Map(BUILT_IN.map(([action, binding]) => [action, [binding]]));
+  /** Every declaration in force. A later one replaces the parts that it gives. */
+  readonly #declared = new Set<[string, Partial<Binding>]>();
+  #defaults = new Map(BUILT_IN);
   readonly #settings: Settings;
   readonly #listeners = new Set<() => void>();
 
@@ -44,28 +47,23 @@ export class Bindings {
   }
 
   get actions(): string[] {
-    return [...this.#declared.keys()];
+    return [...this.#defaults.keys()];
   }
 
   /** Adds an action, or replaces the given parts of an existing one. The result undoes it. */
   declare(action: string, parts: Partial<Binding>): Stop {
-    const earlier = this.#declared.get(action) ?? [];
-    const { label = action, keys = [], pad = [] } = earlier.at(-1) ?? {};
-    const binding = { label: parts.label ?? label, keys: parts.keys ?? keys, pad: parts.pad ?? pad };
-    this.#declared.set(action, [...earlier, binding]);
+    const declaration: [string, Partial<Binding>] = [action, parts];
+    this.#declared.add(declaration);
     this.#onChange();
     return () => {
-      const rest = this.#declared.get(action)?.filter((other) => other !== binding) ?? [];
-      if (rest.length) this.#declared.set(action, rest);
-      else this.#declared.delete(action);
-      this.#onChange();
+      if (this.#declared.delete(declaration)) this.#onChange();
     };
   }
 
   /** The action as the game declared it. Throws if there is none by that name. */
   defaults(action: string): Binding {
-    const all = this.#declared.get(action);
-    if (all) return all[all.length - 1] as Binding;
+    const binding = this.#defaults.get(action);
+    if (binding) return binding;
     throw new Error(
       `There is no action "${action}". ${suggest(action, this.actions)} Declare new ones with <flow-action>.`,
     );
@@ -97,7 +95,27 @@ export class Bindings {
     return this.actions.filter((action) => this.controls(action, kind).includes(control));
   }
 
+  /** Whether a game hears this key only through an action: one sends it, or it makes one that sends. */
+  replaces(code: string): boolean {
+    return [...this.#defaults].some(
+      ([action, { sends }]) => sends && (sends === code || this.controls(action, 'keys').includes(code)),
+    );
+  }
+
   #onChange(): void {
+    const defaults = (this.#defaults = new Map(BUILT_IN));
+    const sent = [...this.#declared].map(([, { sends }]) => sends);
+    for (const [action, parts] of this.#declared) {
+      const { label = action, keys = [], pad = [], sends } = defaults.get(action) ?? {};
+      // An action's own key makes it, and a key that another action sends is that one's.
+      const inherited = parts.sends ? [parts.sends, ...keys.filter((key) => !sent.includes(key))] : keys;
+      defaults.set(action, {
+        label: parts.label ?? label,
+        keys: parts.keys ?? inherited,
+        pad: parts.pad ?? pad,
+        sends: parts.sends ?? sends,
+      });
+    }
     for (const listener of this.#listeners) listener();
   }
 }

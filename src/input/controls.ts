@@ -4,7 +4,17 @@ const NOT_TEXT = /^(button|checkbox|color|file|image|radio|range|reset|submit)$/
 
 /** As `Element.matches`, which in a form a field named "matches" would hide. False for what is no element. */
 export function matches(node: unknown, selector: string): boolean {
-  return node instanceof Element && Element.prototype.matches.call(node, selector);
+  return isElement(node) && Element.prototype.matches.call(node, selector);
+}
+
+/** An element in a frame is no instance of this page's classes. */
+function isElement(node: unknown): node is Element {
+  return node instanceof Element || (node as Node | undefined)?.nodeType === Node.ELEMENT_NODE;
+}
+
+/** Whether an event is from a frame, and not from this page. */
+export function inFrame({ target }: Event): boolean {
+  return !(target instanceof EventTarget);
 }
 
 export function isControl(target: EventTarget | null | undefined): target is HTMLElement {
@@ -12,8 +22,8 @@ export function isControl(target: EventTarget | null | undefined): target is HTM
 }
 
 export function takesText(target: EventTarget | null | undefined): boolean {
-  if (target instanceof HTMLInputElement) return !NOT_TEXT.test(target.type);
-  return target instanceof HTMLTextAreaElement || (target instanceof HTMLElement && target.isContentEditable);
+  if (matches(target, 'input')) return !NOT_TEXT.test((target as HTMLInputElement).type);
+  return matches(target, 'textarea') || (target as HTMLElement | undefined)?.isContentEditable === true;
 }
 
 /** What an event has passed through beneath an ancestor, from its target up. */
@@ -26,14 +36,15 @@ export function onControl(event: Event, ancestor: Element): boolean {
   return pathWithin(event, ancestor).some(isControl);
 }
 
-/** Whether the event is inside a box of the root's own that has something to scroll. */
+/** Whether the event is inside a box of the root's own that has something to scroll. A frame's page counts as one. */
 export function inScroller(event: Event, root: Element): boolean {
-  return pathWithin(event, root).some(
-    (node) =>
-      node instanceof Element &&
-      /auto|scroll/.test(getComputedStyle(node).overflow) &&
-      (node.scrollHeight > node.clientHeight || node.scrollWidth > node.clientWidth),
-  );
+  return (inFrame(event) ? event.composedPath() : pathWithin(event, root)).filter(isElement).some((box) => {
+    const scrolls = box === box.ownerDocument.scrollingElement ? /auto|scroll|visible/ : /auto|scroll/;
+    return (
+      scrolls.test(getComputedStyle(box).overflow) &&
+      (box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
+    );
+  });
 }
 
 /** An SVG element has no `click` method. */

@@ -3,6 +3,8 @@ import type { Visit } from '../flow/visit.js';
 import { createDevice, type AddedDevice } from './added-device.js';
 import type { Bindings } from './bindings.js';
 import type { ControlEvent, InputHost } from './host.js';
+import { Keyboard } from './keyboard.js';
+import { pointerDevice } from './pointer.js';
 import { Presses } from './presses.js';
 import { VisitInput } from './visit-input.js';
 
@@ -13,6 +15,8 @@ export class Input {
   readonly pads = new Map<string, string>();
   /** @internal */
   readonly presses: Presses;
+  /** @internal */
+  readonly keyboard: Keyboard;
   /** Each name that has been added, and whether its device is still there. */
   readonly #added = new Map<string, boolean>();
 
@@ -20,6 +24,7 @@ export class Input {
   constructor(host: InputHost, bindings: Bindings, lifetime: Visit) {
     this.bindings = bindings;
     this.presses = new Presses(host, lifetime);
+    this.keyboard = new Keyboard(this.presses, bindings, host, lifetime);
     this.attach(lifetime);
   }
 
@@ -48,6 +53,15 @@ export class Input {
     return () => {
       if (presses.capture === listener) presses.capture = undefined;
     };
+  }
+
+  /**
+   * Hears a key event or a `pointerdown` from a frame in the root, as it would one in the page. Call it from a
+   * capturing listener on the frame's window. What the shell uses goes no further.
+   */
+  hear(event: KeyboardEvent | PointerEvent): void {
+    if ('pointerType' in event) this.presses.use(pointerDevice(event));
+    else this.keyboard.hear(event);
   }
 
   /** @internal Gives a visit its `input`. */

@@ -1,138 +1,178 @@
 import type { Visit } from '../flow/visit.js';
-import { inScroller, isControl, swallow, takesText } from './controls.js';
+import { inFrame, inScroller, isControl, matches, swallow, takesText } from './controls.js';
+import { GameKeys, wasDispatched } from './game-keys.js';
+import type { Bindings } from './bindings.js';
 import type { InputHost } from './host.js';
-import type { Input } from './input.js';
-import type { Audience } from './presses.js';
+import { afterElements } from './key-shield.js';
+import type { Audience, Presses } from './presses.js';
 
 const DEVICE = 'keyboard';
 const SCROLLS = /^(Arrow|Page|Home|End|Space)/;
 
-/** The keyups that the kit made itself. */
-const standIns = new WeakSet<Event>();
-
-/** Turns key events into presses, and keeps a held key from acting on a screen that it did not begin on. */
-export function listenToKeyboard(input: Input, host: InputHost, lifetime: Visit): void {
-  const { presses } = input;
-  /** Keys whose keydown the game never saw. Only their keyups may be cancelled. */
-  const used = new Set<string>();
+/** Turns key events into presses, and decides which of them a game's own listeners hear. */
+export class Keyboard {
+  readonly #presses: Presses;
+  readonly #bindings: Bindings;
+  readonly #host: InputHost;
+  readonly #lifetime: Visit;
+  readonly #game = new GameKeys();
+  /** Keys whose keydown was cancelled. Only their keyups may be. */
+  readonly #used = new Set<string>();
   /** The keys that are down, and the screen on which each went down. */
-  const down = new Map<string, object | undefined>();
+  readonly #down = new Map<string, object | undefined>();
 
-  /** The keydowns that went on to the game's own listeners, for keys that are still down. */
-  const passed = new Map<string, KeyboardEvent>();
+  constructor(presses: Presses, bindings: Bindings, host: InputHost, lifetime: Visit) {
+    this.#presses = presses;
+    this.#bindings = bindings;
+    this.#host = host;
+    this.#lifetime = lifetime;
+  }
 
-  // An engine that has been cut off from input, or whose window has lost focus, would miss the real keyup.
-  const releaseEngine = (): void => {
-    for (const [code, { key, keyCode, location, target }] of passed) {
-      passed.delete(code);
-      const keyup = new KeyboardEvent('keyup', {
-        code,
-        key,
-        keyCode,
-        location,
-        bubbles: true,
-        composed: true,
-      });
-      standIns.add(keyup);
-      ((target as Node).isConnected ? target : document)?.dispatchEvent(keyup);
-    }
-  };
+  /** The sooner, the more of a game's listeners come after these. */
+  start(): void {
+    const lifetime = this.#lifetime;
+    // On the window: when the focused element turns inert, its keyup goes to the body.
+    for (const type of ['keydown', 'keypress', 'keyup'] as const)
+      lifetime.on(window, type, (event) => this.hear(event), { capture: true });
+    lifetime.on(window, 'blur', () => this.#releaseAll());
+    this.#presses.onInputLost = this.#game.releaseAll;
+    lifetime.defer(() => window.removeEventListener('keydown', this.#keepPageStill));
+  }
 
-  const release = (code: string): void => {
-    passed.delete(code);
-    down.delete(code);
-    presses.release(DEVICE, code);
-  };
+  /** Takes an event as it starts on its way down from a window: the page's, or that of a frame in the root. */
+  hear(event: KeyboardEvent): void {
+    if (wasDispatched(event) || !this.#host.top) return;
+    if (event.type === 'keyup') this.#keyup(event);
+    else if (!this.#owns(event)) return;
+    else if (event.type === 'keydown') this.#keydown(event);
+    else if (this.#isForMenus(event)) afterElements(event, true, () => this.#relay(event));
+  }
 
-  const releaseAll = (): void => {
-    releaseEngine();
-    for (const code of down.keys()) release(code);
-  };
-
-  const gate = (event: KeyboardEvent): void => {
-    if (!host.owns(event)) return;
+  #keydown(event: KeyboardEvent): void {
+    const host = this.#host;
     const { code, repeat } = event;
+    const view = event.currentTarget as Window;
+    view.removeEventListener('keydown', this.#keepPageStill);
     if (host.suspended) {
       // All else in the root is inert, so a key that has a target is for a dialog above the game.
-      if (event.target !== document.body) return window.removeEventListener('keydown', keepPageStill);
-      keepPageStill(event);
+      if (event.target !== document.body) return;
+      this.#game.withhold(code);
+      this.#keepPageStill(event);
       return event.stopImmediatePropagation();
     }
-    if (!repeat) down.set(code, host.top);
-    else if (code && code !== 'Tab' && down.get(code) !== host.top && !isShortcut(event, input)) {
-      if (!down.has(code)) used.add(code);
+    if (!repeat) this.#down.set(code, host.top);
+    else if (code && code !== 'Tab' && this.#down.get(code) !== host.top && !this.#isShortcut(event)) {
+      if (!this.#down.has(code)) this.#used.add(code);
       return swallow(event);
     }
-    if (presses.capture) return act(event);
-    // Engines listen on the window and skip cancelled events, so scrolling is cancelled after they have run.
-    window.removeEventListener('keydown', keepPageStill);
-    window.addEventListener('keydown', keepPageStill);
-  };
 
-  const act = (event: KeyboardEvent): void => {
+    const shield = this.#isForMenus(event);
+    const cancelledByPage = event.defaultPrevented;
+    const act = (): void => {
+      const used = this.#press(event, event.defaultPrevented && !cancelledByPage);
+      if (used || shield) this.#game.withhold(code);
+      else this.#game.pass(event);
+      if (used) return swallow(event);
+      // Engines listen on the window and skip cancelled events, so scrolling is cancelled after they have run.
+      if (!shield) return view.addEventListener('keydown', this.#keepPageStill);
+      this.#relay(event);
+      this.#keepPageStill(event);
+    };
+    // In play the shell hears first, so that a game which stops every key can still be paused.
+    if (host.playing || this.#presses.capture || inFrame(event)) return act();
+    this.#game.withhold(code);
+    afterElements(event, shield, act);
+  }
+
+  /** True if the key is used up. `handled` says that a listener in the root has cancelled it. */
+  #press(event: KeyboardEvent, handled: boolean): boolean {
     const { code } = event;
-    if (!code || host.suspended || !host.owns(event)) return;
-    const actions = input.bindings.actionsOf('keys', code);
-    const audience = audienceOf(event, input, host);
-    if (event.repeat) {
-      if ((audience !== 'nobody' && presses.repeat(DEVICE, code)) || used.has(code)) swallow(event);
-      else if (host.playing && audience !== 'nobody') passed.set(code, event);
-      return;
-    }
-    used.delete(code);
-    if (presses.press(DEVICE, code, actions, audience)) {
-      used.add(code);
-      swallow(event);
-    } else if (host.playing && audience !== 'nobody') passed.set(code, event);
-  };
+    const host = this.#host;
+    if (!code || host.suspended) return false;
+    const audience = this.#audienceOf(event, handled);
+    // The game gets such a key from the action that sends it.
+    const replaced = audience === 'all' && host.playing && this.#bindings.replaces(code);
+    if (event.repeat)
+      return (audience !== 'nobody' && this.#presses.repeat(DEVICE, code)) || this.#used.has(code);
+    this.#used.delete(code);
+    const used =
+      this.#presses.press(DEVICE, code, this.#bindings.actionsOf('keys', code), audience) || replaced;
+    if (used) this.#used.add(code);
+    return used;
+  }
 
-  const keepPageStill = (event: KeyboardEvent): void => {
+  #keyup(event: KeyboardEvent): void {
+    const { code, key } = event;
+    const withheld = !this.#game.lift(code) && this.#owns(event);
+    // An uncancelled Space clicks the focused button as it comes up.
+    const used = this.#used.delete(code);
+    if (used) event.preventDefault();
+    this.#release(code);
+    // macOS sends no keyup for keys released while Command is down.
+    if (key === 'Meta') this.#releaseAll();
+    if (!withheld) return;
+    if (this.#host.playing || inFrame(event)) event.stopImmediatePropagation();
+    else afterElements(event, true, () => used || this.#relay(event));
+  }
+
+  #release(code: string): void {
+    this.#down.delete(code);
+    this.#presses.release(DEVICE, code);
+  }
+
+  #releaseAll(): void {
+    this.#game.releaseAll();
+    for (const code of this.#down.keys()) this.#release(code);
+  }
+
+  #owns(event: Event): boolean {
+    return inFrame(event) || this.#host.owns(event);
+  }
+
+  /** Whether the player is on a menu's control, or on a screen that covers the stage. */
+  #isForMenus(event: Event): boolean {
+    const { top, playing } = this.#host;
+    if (playing || inFrame(event)) return false;
+    return top?.visit?.kind !== 'stage' || isControl(event.composedPath()[0]);
+  }
+
+  /** What is kept from the page's listeners still reaches those of the top visit and the lifetime. */
+  #relay(event: Event): void {
+    this.#host.top?.visit?.relay(event);
+    this.#lifetime.relay(event);
+  }
+
+  readonly #keepPageStill = (event: KeyboardEvent): void => {
+    const host = this.#host;
     const [target] = event.composedPath();
-    if (!host.owns(event) || takesText(target) || isShortcut(event, input)) return;
+    if (wasDispatched(event) || !this.#owns(event) || takesText(target) || this.#isShortcut(event)) return;
     const scrolls = SCROLLS.test(event.code) && !inScroller(event, host.root);
-    const bound = host.playing && input.bindings.actionsOf('keys', event.code).length > 0;
+    const bound = !inFrame(event) && host.playing && this.#bindings.actionsOf('keys', event.code).length > 0;
     const wanted = isControl(target) && (event.code === 'Space' || target.matches(':not(button,a,summary)'));
     if ((scrolls || bound) && !wanted) event.preventDefault();
   };
 
-  const lift = (event: KeyboardEvent): void => {
-    if (standIns.has(event)) return;
-    // An uncancelled Space clicks the focused button as it comes up.
-    if (used.delete(event.code)) event.preventDefault();
-    release(event.code);
-    // macOS sends no keyup for keys released while Command is down.
-    if (event.key === 'Meta') releaseAll();
-  };
+  #audienceOf(event: KeyboardEvent, handled: boolean): Audience {
+    if (this.#presses.capture) return 'all';
+    const [target] = event.composedPath();
+    // Safari ends composition before the keydown that confirms it, and marks that only by this key code.
+    if (event.isComposing || event.keyCode === 229 || this.#isShortcut(event)) return 'nobody';
+    // No menu of the shell's steps a slider or a select that is in a frame.
+    const inField = takesText(target) || (inFrame(event) && matches(target, 'select,[type=range]'));
+    if (inField) return leavesField(event.code, target) ? 'menus' : 'nobody';
+    return handled && isControl(target) ? 'game' : 'all';
+  }
 
-  lifetime.on(window, 'keydown', gate, { capture: true });
-  // On the document: after the page's own handlers, React's included, and before the engines'.
-  lifetime.on(document, 'keydown', act);
-  // On the window: when the focused element turns inert, its keyup goes to the body.
-  lifetime.on(window, 'keyup', lift, { capture: true });
-  lifetime.on(window, 'blur', releaseAll);
-  presses.onInputLost = releaseEngine;
-  lifetime.defer(() => window.removeEventListener('keydown', keepPageStill));
+  /** A modifier that the game has bound, such as Control to crouch, makes no shortcut. */
+  #isShortcut({ metaKey, ctrlKey, altKey }: KeyboardEvent): boolean {
+    const bound = (name: string): boolean =>
+      [`${name}Left`, `${name}Right`].some((code) => this.#bindings.actionsOf('keys', code).length > 0);
+    return metaKey || (ctrlKey && !bound('Control')) || (altKey && !bound('Alt'));
+  }
 }
 
-function audienceOf(event: KeyboardEvent, input: Input, host: InputHost): Audience {
-  if (input.presses.capture) return 'all';
-  const [target] = event.composedPath();
-  // Safari ends composition before the keydown that confirms it, and marks that only by this key code.
-  if (event.isComposing || event.keyCode === 229 || isShortcut(event, input)) return 'nobody';
-  if (takesText(target)) return leavesField(event.code, target) ? 'menus' : 'nobody';
-  // A control that handled the key keeps it. A game that cancels every key must still pause.
-  return event.defaultPrevented && isControl(target) && !host.playing ? 'game' : 'all';
-}
-
-/** Text fields keep every key but these, without which a player could not leave them. */
+/** Text fields keep every key but these, without which a player could not leave them. A frame's have no menu to go to. */
 function leavesField(code: string, field: EventTarget | undefined): boolean {
   const oneLine = field instanceof HTMLInputElement && !field.list;
   return code === 'Escape' || (oneLine && (code === 'ArrowUp' || code === 'ArrowDown'));
-}
-
-/** A modifier that the game has bound, such as Control to crouch, makes no shortcut. */
-function isShortcut({ metaKey, ctrlKey, altKey }: KeyboardEvent, input: Input): boolean {
-  const bound = (name: string): boolean =>
-    [`${name}Left`, `${name}Right`].some((code) => input.bindings.actionsOf('keys', code).length > 0);
-  return metaKey || (ctrlKey && !bound('Control')) || (altKey && !bound('Alt'));
 }

@@ -8,6 +8,10 @@ type Movement = Pick<PointerEvent, 'clientX' | 'clientY' | 'movementX' | 'moveme
 
 const CAPTURE = { capture: true };
 
+export function pointerDevice({ pointerType }: PointerEvent): string {
+  return pointerType === 'mouse' ? 'keyboard' : 'touch';
+}
+
 /** Feeds `visit.input.pointer`, and keeps a click from landing on a screen that it did not begin on. */
 export function listenToPointer(presses: Presses, host: InputHost, lifetime: Visit): void {
   const { root } = host;
@@ -33,7 +37,7 @@ export function listenToPointer(presses: Presses, host: InputHost, lifetime: Vis
   };
 
   const press = (event: PointerEvent): void => {
-    const device = event.pointerType === 'mouse' ? 'keyboard' : 'touch';
+    const device = pointerDevice(event);
     screenBefore = screen;
     screen = host.top;
     presses.use(device);

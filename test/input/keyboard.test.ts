@@ -200,7 +200,6 @@ describe('one press, one screen', () => {
     expect(engine).to.eql([
       ['keydown', false],
       ['keyup', false],
-      ['keyup', false],
     ]);
   });
 

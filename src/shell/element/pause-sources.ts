@@ -20,11 +20,12 @@ export const pauseWhenHidden: PauseSource = (shell, signal) => {
 /** Opens the pause menu when the window loses focus. */
 export const pauseOnBlur: PauseSource = (shell, signal) => {
   let lostWhileSuspended = false;
-  const blurred = (): void => {
-    // A game that runs in a frame of its own takes the window's focus as it is played.
+  const blurred = ({ isTrusted }: Event): void => {
+    // A game in a frame takes the window's focus as it is played. Its element fires `blur` here once the frame has lost it.
     const focused = focusedElement();
     if (shell.suspended) lostWhileSuspended = true;
-    else if (focused?.localName !== 'iframe' || !encloses(shell.root, focused)) shell.interrupt();
+    else if (!isTrusted || focused?.localName !== 'iframe' || !encloses(shell.root, focused))
+      shell.interrupt();
   };
   // Focus that an ad took has been taken back by now. If it is still elsewhere, so is the player.
   const afterSuspension = (): void => {

@@ -10,8 +10,11 @@ import { encloses, hostOf, parentOf, shellOf } from './tree.js';
  */
 export type Role = 'menu' | 'game' | 'cutscene';
 
-/** An element with the role `game` may map a point of the viewport to the game's own coordinates. */
+/** An element with the role `game`. If it can take focus, a play screen gives it that. */
 export interface GameElement extends HTMLElement {
+  /** Where the keys that actions send are dispatched. */
+  readonly keyTarget?: Element | undefined;
+  /** Maps a point of the viewport to the game's own coordinates. */
   toGame?(clientX: number, clientY: number): { x: number; y: number };
 }
 
@@ -46,6 +49,14 @@ export function register(element: HTMLElement, role: Role): Stop {
 export function withRole(scope: HTMLElement, role: Role): HTMLElement[] {
   const host: Registered | undefined = hostOf(scope);
   return [...(host?.[MEMBERS] ?? [])].filter((member) => member[ROLE] === role && encloses(scope, member));
+}
+
+/** The top layer's game, or else the backdrop's. */
+export function topGame({ root, top }: Shell): GameElement | undefined {
+  return (
+    (top && withRole(top.element, 'game')[0]) ??
+    withRole(root, 'game').find(({ slot }) => slot === 'backdrop')
+  );
 }
 
 /** The node, or its nearest ancestor, that has a role. */

@@ -141,6 +141,7 @@ export class FocusKeeper {
     if (menus.some((menu) => findControl(menu, (item) => item.autofocus && moveFocus(item)))) return;
     if (menus.length && first((item) => inMenus(item) && tryFocus(item))) return;
     if (!playing && first((item) => !item.matches('a:not([data-flow-to])') && tryFocus(item))) return;
+    if (withRole(element, 'game').some(tryFocus)) return;
     // Some engines listen on their own canvas.
     const canvas =
       element.querySelector('canvas[tabindex]') ??

@@ -58,6 +58,7 @@ export class FlowController extends RootShell {
   async connect(earlier: Promise<unknown> | undefined): Promise<void> {
     if (this.#phase !== 'new') return queueMicrotask(() => this.#phase === 'running' && this.#moved());
     this.#phase = 'starting';
+    this.input.keyboard.start();
     await Promise.all([pageParsed(), earlier]);
     if (!this.ended && checkBrowser(this.root)) {
       this.#startParts();

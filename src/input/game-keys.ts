@@ -1,0 +1,56 @@
+/** What a game's key listeners read of an event. */
+export type KeyInit = KeyboardEventInit & { readonly keyCode: number };
+
+const dispatched = new WeakSet<Event>();
+
+/** Gives a game's own listeners a key event, which the shell does not take for the player's. False if it was cancelled. */
+export function dispatchKey(target: Element, type: 'keydown' | 'keypress' | 'keyup', init: KeyInit): boolean {
+  // The target's own constructor, because a game in a frame may check `instanceof`.
+  const view = target.ownerDocument.defaultView;
+  if (!view) return false;
+  const all = { ...init, which: init.keyCode, view, bubbles: true, cancelable: true, composed: true };
+  const event = new view.KeyboardEvent(type, all);
+  dispatched.add(event);
+  return target.dispatchEvent(event);
+}
+
+export function wasDispatched(event: Event): boolean {
+  return dispatched.has(event);
+}
+
+/** Which keys a game's own listeners take to be down, so that they hear one keyup for each keydown and no other. */
+export class GameKeys {
+  readonly #down = new Map<string, KeyboardEvent>();
+  readonly #withheld = new Set<string>();
+
+  pass(keydown: KeyboardEvent): void {
+    this.#down.set(keydown.code, keydown);
+    this.#withheld.delete(keydown.code);
+  }
+
+  withhold(code: string): void {
+    if (!this.#down.has(code)) this.#withheld.add(code);
+  }
+
+  /** A key has come up. True if the game is to hear that. */
+  lift(code: string): boolean {
+    this.#down.delete(code);
+    return !this.#withheld.delete(code);
+  }
+
+  /** For a game that has been cut off from input, or whose window has lost focus, and would miss the real keyups. */
+  readonly releaseAll = (): void => {
+    for (const [code, { key, keyCode, location, target }] of this.#down) {
+      this.#down.delete(code);
+      this.#withheld.add(code);
+      const element = target as Element;
+      const { body } = element.ownerDocument ?? document;
+      dispatchKey(element.isConnected && element.ownerDocument ? element : body, 'keyup', {
+        code,
+        key,
+        keyCode,
+        location,
+      });
+    }
+  };
+}
