@@ -1,7 +1,7 @@
 import type { System } from '../flow/system.js';
 import type { Stop } from '../flow/types.js';
-import type { Visit } from '../flow/visit.js';
 import { rootOf } from './root.js';
+import { followVolume, ignoresVolume, muter, setMediaVolume } from './volume.js';
 
 export interface AudioOptions {
   /** The settings that it follows, multiplied: each a number from 0 to 1, or a boolean for on and off. */
@@ -55,7 +55,7 @@ function soundSystem(source: object, speaker: Speaker, { volume = [] }: AudioOpt
       inUse.add(source);
       const retry = (): unknown => visit.paused || visit.over || speaker.play();
       stops = GESTURES.map((type) => visit.on(window, type, retry, { capture: true }));
-      stops.push(...followVolume(visit, [volume].flat(), speaker));
+      stops.push(followVolume(visit, volume, speaker.setVolume));
       stops.push(rootOf(visit)?.controller.subscribe('muted', speaker.setMuted));
       retry();
     },
@@ -71,23 +71,6 @@ function soundSystem(source: object, speaker: Speaker, { volume = [] }: AudioOpt
   };
 }
 
-function followVolume(visit: Visit, names: readonly string[], speaker: Speaker): Stop[] {
-  const root = rootOf(visit);
-  const levels = names.map(() => 1);
-  return names.map((name, i) => {
-    if (!root) throw new Error('A volume setting needs a <flow-root>, which holds the settings.');
-    return root.settings.subscribe(name, (value = 1) => {
-      const level = Number(value);
-      levels[i] = Number.isNaN(level) ? 1 : Math.min(Math.max(level, 0), 1);
-      speaker.setVolume(levels.reduce((a, b) => a * b));
-      if (levels[i] === level) return;
-      throw new RangeError(
-        `The volume "${name}" is ${JSON.stringify(value)}, not from 0 to 1. Give its slider max="1" step="0.05".`,
-      );
-    });
-  });
-}
-
 function contextSpeaker(context: AudioContext, output: GainNode, closes: boolean): Speaker {
   /** Whether it should be running and is not. What the game has suspended itself stays so. */
   let owed = true;
@@ -101,7 +84,7 @@ function contextSpeaker(context: AudioContext, output: GainNode, closes: boolean
     },
     pause() {
       paused = true;
-      owed ||= context.state === 'running';
+      owed ||= context.state === 'running' || context.state === 'interrupted';
       context.suspend().catch(ignore);
     },
     setVolume: (volume) => (output.gain.value = volume),
@@ -116,13 +99,12 @@ function contextSpeaker(context: AudioContext, output: GainNode, closes: boolean
 function mediaSpeaker(media: HTMLMediaElement): Speaker {
   /** Whether it should be playing and is not. What the game has stopped itself stays stopped. */
   let owed = true;
-  let [silent, muted, mutedByKit] = [false, false, false];
-  const applyMute = (): void => {
-    const off = silent || muted;
-    if (off ? !media.muted : mutedByKit) media.muted = mutedByKit = off;
-  };
+  let volume: number | undefined;
+  let muted = false;
+  const mute = muter(media, 'muted');
   return {
     play() {
+      if (volume !== undefined && ignoresVolume(media)) setMediaVolume(media, volume);
       if (!owed) return;
       owed = false;
       media.play().catch(({ name }: Error) => (owed ||= name === 'NotAllowedError'));
@@ -131,18 +113,15 @@ function mediaSpeaker(media: HTMLMediaElement): Speaker {
       owed ||= !media.paused;
       media.pause();
     },
-    setVolume(volume) {
-      media.volume = volume;
-      // iOS ignores `volume`.
-      silent = !volume;
-      applyMute();
+    setVolume(level) {
+      setMediaVolume(media, (volume = level));
+      // On iOS a file of another origin can only be on or off.
+      mute(muted || volume === 0);
     },
     setMuted(on) {
       muted = on;
-      applyMute();
+      mute(muted || volume === 0);
     },
-    end() {
-      if (mutedByKit) media.muted = false;
-    },
+    end: () => mute(false),
   };
 }

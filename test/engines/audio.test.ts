@@ -100,3 +100,40 @@ describe('audio', () => {
     },
   );
 });
+
+describe('audio, as on iOS', () => {
+  it('turns down a media element whose volume is ignored', async () => {
+    const { flow, root } = await mountGame();
+    const media = Object.defineProperty(new Audio(silence(5)), 'volume', { get: () => 1, set() {} });
+    const { connect } = AudioNode.prototype;
+    let gain;
+    MediaElementAudioSourceNode.prototype.connect = function (node) {
+      return connect.call(this, (gain = node));
+    };
+    flow.lifetime.add(audio(media, { volume: 'music' }));
+    expect(gain).to.equal(undefined);
+    root.settings.set('music', 0.25);
+    delete MediaElementAudioSourceNode.prototype.connect;
+    await press('x');
+    await until(() => gain.context.state === 'running');
+    expect(gain.gain.value).to.equal(0.25);
+    root.settings.set('music', 1);
+    expect(gain.gain.value).to.equal(1);
+  });
+
+  it('resumes a context that was interrupted before a pause', async () => {
+    const { flow } = await mountGame();
+    const system = audio();
+    const { context } = system;
+    flow.lifetime.add(system);
+    await press('x');
+    await until(() => context.state === 'running');
+    await nextTask();
+    Object.defineProperty(context, 'state', { value: 'interrupted', configurable: true });
+    flow.pause();
+    delete context.state;
+    await until(() => context.state === 'suspended');
+    flow.resume();
+    await until(() => context.state === 'running');
+  });
+});
