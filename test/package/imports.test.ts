@@ -40,7 +40,12 @@ describe('imports', () => {
       'src/storage/': ['src/flow/'],
       'src/input/': ['src/flow/', 'src/storage/'],
       'src/shell/markup/': ['src/flow/'],
-      'src/shell/element/': [...shell('markup'), '@lit/reactive-element', 'lit/html.js'],
+      'src/shell/element/': [
+        ...shell('markup'),
+        'src/engines/volume.ts',
+        '@lit/reactive-element',
+        'lit/html.js',
+      ],
       'src/shell/focus/': shell('element'),
       'src/shell/layers/': [...shell('markup', 'element', 'focus'), '@lit/reactive-element'],
       'src/shell/requests/': shell('markup', 'element', 'focus', 'layers'),
@@ -48,6 +53,7 @@ describe('imports', () => {
       'src/tools/': ['src/flow/', 'src/shell/markup/', 'parse5', 'vite', 'node:'],
       'src/actors/': ['src/flow/'],
       'src/match/': ['src/flow/'],
+      'src/engines/phaser/': ['src/flow/', 'src/engines/', 'phaser'],
       'src/engines/': ['src/flow/', 'phaser', 'pixi.js', 'three'],
     };
     const allowed = (file) => [`${dirname(file)}/`, ...MAY_IMPORT[`${dirname(file)}/`]];

@@ -208,3 +208,22 @@ describe('beneath an overlay', () => {
     expect(audio.paused).to.equal(false);
   });
 });
+
+(CSS.supports('animation-timeline: scroll()') ? it : it.skip)(
+  'a scroll-driven animation keeps its place in a pause',
+  async () => {
+    const { $, flow } = await mount(
+      stage(
+        'game',
+        `<style>@keyframes dim { to { opacity: 0 } }</style><div style="height: 100px; overflow: auto">
+        <p style="height: 300px; margin: 0; animation: dim linear both; animation-timeline: scroll()"></p></div>`,
+      ) + substage('pause'),
+    );
+    const opacity = () => Number(getComputedStyle($('p')).opacity).toFixed(1);
+    $('p').parentNode.scrollTop = 100;
+    await until(() => opacity() === '0.5');
+    flow.pushSubstage('pause');
+    await nextFrame().then(nextFrame);
+    expect(opacity()).to.equal('0.5');
+  },
+);

@@ -40,7 +40,7 @@ export interface FlowEventDetails {
   'flow-menu-confirm': null;
   /** On the layer that the player is backing out of. */
   'flow-menu-back': null;
-  /** On a `flow-canvas`, after its bitmap changed size and so was cleared. */
+  /** On a `flow-canvas`, after its bitmap was cleared: its size changed, or its lost context is back. */
   'flow-resize': { readonly width: number; readonly height: number };
 }
 

@@ -1,4 +1,5 @@
 // `stageflow/element`: all that an element needs. It has no side effects, and the kit's own elements use nothing else.
+export { followVolume, setMediaVolume } from '../../engines/volume.js';
 export { deviceKind, type DeviceKind } from '../../flow/devices.js';
 export { suggest } from '../../flow/suggest.js';
 export type { AddedDevice } from '../../input/added-device.js';
@@ -11,6 +12,7 @@ export {
   type Direction,
 } from '../../input/bindings.js';
 export { isControl, onControl, pathWithin, swallow, takesText } from '../../input/controls.js';
+export { dispatchKey, type KeyInit } from '../../input/game-keys.js';
 export { PAD_AXES, PAD_BUTTONS } from '../../input/gamepads.js';
 export type { ControlEvent } from '../../input/host.js';
 export type { Input } from '../../input/input.js';
@@ -28,16 +30,31 @@ export {
 } from '../markup/attributes.js';
 export { missingName, type LayerKind } from '../markup/rules.js';
 export { define, flag, setState } from './define.js';
-export { catchAndReport, reportAuthoringError, reportRejection, requireStorageName } from './errors.js';
+export {
+  authoringError,
+  catchAndReport,
+  reportAuthoringError,
+  reportRejection,
+  requireStorageName,
+} from './errors.js';
 export { emit, type FlowEventDetails, type FlowEventMap } from './events.js';
 export { FlowElement } from './flow-element.js';
 export { FlowLitElement } from './flow-lit-element.js';
 export { findControl, isUsable, moveFocus, tryFocus } from './focusable.js';
-export { ends, motionIn, prefersReducedMotion, targetOf } from './motion.js';
+export { ends, motionIn, pauseAnimations, prefersReducedMotion, targetOf } from './motion.js';
 export { pauseOnBlur, pauseWhenHidden } from './pause-sources.js';
-export { closestWithRole, register, withRole, type GameElement, type Role } from './roles.js';
+export { closestWithRole, register, topGame, withRole, type GameElement, type Role } from './roles.js';
 export { scrollText } from './scrolling.js';
 export type { Loading, PauseSource, RootElement, Screen, Shell, ShellState, Strings } from './shell.js';
 export { translate } from './translate.js';
-export { closest, encloses, focusedElement, parentOf, rootOf, shellOf, visitOf } from './tree.js';
+export {
+  closest,
+  encloses,
+  focusedElement,
+  pageHasFocus,
+  parentOf,
+  rootOf,
+  shellOf,
+  visitOf,
+} from './tree.js';
 export { onAbort, VisitController, type Joined } from './visit-controller.js';

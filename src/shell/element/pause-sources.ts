@@ -1,7 +1,8 @@
 // The default members of `root.pauseSources`.
 import { HIDDEN } from '../../flow/load-progress.js';
+import { withRole, type GameElement } from './roles.js';
 import type { PauseSource } from './shell.js';
-import { encloses, focusedElement } from './tree.js';
+import { encloses, focusedElement, pageHasFocus } from './tree.js';
 import { onAbort } from './visit-controller.js';
 
 /** In a hidden tab, pauses the flow for the reason `hidden`, and opens the pause menu. */
@@ -20,10 +21,16 @@ export const pauseWhenHidden: PauseSource = (shell, signal) => {
 /** Opens the pause menu when the window loses focus. */
 export const pauseOnBlur: PauseSource = (shell, signal) => {
   let lostWhileSuspended = false;
+  // A game in a frame takes the window's focus as it is played. Its element fires `blur` here once the frame has lost it.
   const blurred = ({ isTrusted }: Event): void => {
-    // A game in a frame takes the window's focus as it is played. Its element fires `blur` here once the frame has lost it.
     const focused = focusedElement();
+    const framed = shell.visits.some(({ element }) =>
+      withRole(element, 'game').some((game: GameElement) => game.window),
+    );
     if (shell.suspended) lostWhileSuspended = true;
+    // Firefox does not yet say where focus is going.
+    else if (isTrusted && framed)
+      setTimeout(() => signal.aborted || pageHasFocus(shell.root) || shell.interrupt());
     else if (!isTrusted || focused?.localName !== 'iframe' || !encloses(shell.root, focused))
       shell.interrupt();
   };

@@ -12,6 +12,8 @@ export type Role = 'menu' | 'game' | 'cutscene';
 
 /** An element with the role `game`. If it can take focus, a play screen gives it that. */
 export interface GameElement extends HTMLElement {
+  /** The game's own window, if it runs in a frame. */
+  readonly window?: Window | undefined;
   /** Where the keys that actions send are dispatched. */
   readonly keyTarget?: Element | undefined;
   /** Maps a point of the viewport to the game's own coordinates. */

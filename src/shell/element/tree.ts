@@ -60,3 +60,11 @@ export function focusedElement(): Element | null {
   while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
   return element;
 }
+
+/** Whether the keyboard is with this page or with a frame in the root, and not with another frame or window. */
+export function pageHasFocus(root: Element): boolean {
+  const focused = focusedElement();
+  if (!(focused instanceof HTMLIFrameElement)) return document.hasFocus();
+  // A frame stays the focused element when a script gives focus to another.
+  return encloses(root, focused) && (focused.contentDocument ?? document).hasFocus();
+}

@@ -1,5 +1,5 @@
 import type { Stop } from '../../flow/types.js';
-import { motionIn } from '../element/motion.js';
+import { motionIn, pauseAnimations } from '../element/motion.js';
 
 /** Animations and media that the shell has paused, and so is to resume. What the game paused itself is never here. */
 export class PausedMotion {
@@ -9,12 +9,8 @@ export class PausedMotion {
   /** Pauses all that is moving beneath these elements, but for the animations that `spares` is true of. */
   pause(scopes: readonly Element[], spares?: (animation: Animation) => boolean): void {
     const found = scopes.map(motionIn);
-    // All are read before any is changed, because each reading brings styles up to date.
-    const moving = found
-      .flatMap(({ animations }) => animations)
-      .filter((animation) => animation.playState === 'running' && !spares?.(animation));
-    for (const animation of moving)
-      if (!this.#animations.has(animation)) this.#animations.set(animation, pauseAnimation(animation));
+    const animations = found.flatMap((each) => each.animations).filter((each) => !spares?.(each));
+    pauseAnimations(animations, this.#animations);
     for (const media of found.flatMap(({ media }) => media)) this.pauseMedia(media);
   }
 
@@ -35,15 +31,4 @@ export class PausedMotion {
     for (const media of this.media) if (media.isConnected) media.play().catch(() => {});
     this.media.clear();
   }
-}
-
-function pauseAnimation(animation: Animation): Stop {
-  if (animation instanceof CSSAnimation) {
-    // After one call of pause() or play(), a CSS animation ignores `animation-play-state` for good.
-    const rate = animation.playbackRate;
-    animation.playbackRate = 0;
-    return () => (animation.playbackRate ||= rate);
-  }
-  animation.pause();
-  return () => animation.playState === 'paused' && animation.play();
 }
