@@ -3,7 +3,6 @@ import {
   onAbort,
   reportAuthoringError,
   swallow,
-  type ControlEvent,
   type Joined,
   type Shell,
 } from '../../src/shell/element/index.js';
@@ -14,12 +13,25 @@ const COOL_DOWN_MS = 1500;
 
 type Lockable = HTMLElement & { readonly canvas: HTMLCanvasElement };
 
+/**
+ * WebKit also sends the Escape that ended a lock, which must not close the menu that the loss opened.
+ * Call the result as the lock is lost. It gives the time.
+ */
+export function ignoreUnlockingEscape({ visit, shell, signal }: Joined): () => number {
+  let lostAt = -Infinity;
+  const drop = (event: KeyboardEvent): unknown =>
+    event.code === 'Escape' && event.timeStamp <= lostAt && swallow(event);
+  visit.on(shell.root, 'keydown', drop, { capture: true, signal });
+  return () => (lostAt = performance.now());
+}
+
 /** Holds the pointer for a canvas while its game is on top and played with the mouse. */
 export class PointerLock {
   readonly #element: Lockable;
   readonly #visit: Visit;
   readonly #shell: Shell;
   readonly #askForClick: (asking: boolean) => void;
+  readonly #noteLoss: () => number;
   #state: 'free' | 'requested' | 'clicked' | 'held' | 'asking' | 'forbidden' = 'free';
   #lostAt = -Infinity;
 
@@ -29,17 +41,11 @@ export class PointerLock {
     this.#visit = visit;
     this.#shell = shell;
     this.#askForClick = askForClick;
+    this.#noteLoss = ignoreUnlockingEscape({ visit, shell, signal });
 
     const sync = (): void => this.#sync();
-    // WebKit also sends the Escape that ended the lock, which must not close the menu that the loss opened.
-    const dropEscape = (event: KeyboardEvent): unknown =>
-      event.code === 'Escape' && event.timeStamp <= this.#lostAt && swallow(event);
-    const confirm = ({ detail }: CustomEvent<ControlEvent>): unknown =>
-      detail.pressed && detail.actions.includes('confirm') && this.retry();
     visit.on(document, 'pointerlockchange', () => this.#changed(), { signal });
     visit.on(document, 'pointerlockerror', () => this.#refused(), { signal });
-    visit.on(window, 'keydown', dropEscape, { capture: true, signal });
-    visit.on(visit.element, 'flow-input', confirm, { signal });
     onAbort(
       signal,
       visit.flow.subscribe(sync),
@@ -90,7 +96,7 @@ export class PointerLock {
     if (this.#locked) {
       if (this.#inPlay) this.#enter('held');
     } else if (this.#state === 'held') {
-      this.#lostAt = performance.now();
+      this.#lostAt = this.#noteLoss();
       if (!this.#shell.pause()) this.#enter('asking');
     }
   }

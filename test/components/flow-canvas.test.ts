@@ -7,6 +7,7 @@ import {
   nextEvent,
   nextFrame,
   nextTask,
+  place,
   stage,
   substage,
   until,
@@ -221,5 +222,56 @@ describe('pointer lock', () => {
       null,
       null,
     ]);
+  });
+});
+
+describe('a flow-canvas that is cleared', () => {
+  const GAME = stage('game', '<flow-canvas></flow-canvas>', 'pause-menu="pause"') + substage('pause');
+  const notice = ($) => $('flow-canvas').shadowRoot.querySelector('[role=alert]')?.textContent;
+
+  it('by getting its size after its owner has drawn says so', async () => {
+    const host = place(
+      '<flow-root><flow-canvas slot="backdrop"></flow-canvas><flow-stage name="a"></flow-stage></flow-root>',
+    );
+    const root = host.firstChild;
+    const sizes = [];
+    root.addEventListener('flow-resize', ({ detail }) => sizes.push(detail.width));
+    expect(root.firstChild.canvas.width).to.equal(800);
+    root.style.width = '400px';
+    await root.ready;
+    expect(sizes).to.eql([400]);
+  });
+
+  it('by the loss of its context pauses play, which waits for it and is drawn again, in a pause too', async () => {
+    const { $, at, flow, layer, clock } = await mount(GAME);
+    const { canvas } = $('flow-canvas');
+    const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    const { visit } = layer('game');
+    let draws = 0;
+    visit.add({ update: () => draws++ });
+    extension.loseContext();
+    await until(() => at() === 'game/pause');
+    flow.popSubstage();
+    await nextTask();
+    expect([visit.pauseReason, notice($)]).to.eql(['context-lost', 'Waiting for the graphics to come back…']);
+    flow.pushSubstage('pause');
+    extension.restoreContext();
+    await nextEvent(canvas, 'webglcontextrestored');
+    clock.advance(0);
+    flow.popSubstage();
+    await nextTask();
+    expect([draws, visit.paused, notice($)]).to.eql([1, false, undefined]);
+  });
+
+  it('for good, with no WebGL in the browser, tells the player', async () => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    const enter = () => {
+      throw new Error('Error creating WebGL context.');
+    };
+    HTMLCanvasElement.prototype.getContext = () => null;
+    const { $ } = await mount(GAME, { hooks: { game: { enter } } });
+    HTMLCanvasElement.prototype.getContext = getContext;
+    expectError('WebGL');
+    expect(notice($)).to.contain('needs WebGL');
   });
 });
