@@ -63,6 +63,13 @@ class Attachment {
   }
 }
 
+/** The error for an engine that is older than an adapter needs. */
+export function tooOld(oldest: string): Error {
+  return new Error(
+    `This adapter needs ${oldest} or later. Run an older game unchanged, as its own page, in <flow-embed src="…">.`,
+  );
+}
+
 const engines = new WeakMap<object, Attachment>();
 
 /** A system that owns an engine, and ends it with its visit. */

@@ -1,20 +1,28 @@
-import type { Game, Renderer, Scene, Sound } from 'phaser';
-import { suggest } from '../flow/suggest.js';
-import { onResize, releaseCanvas } from './canvas.js';
-import { engineSystem, sceneSystem, type EngineSystem } from './engine.js';
+import type { Game, Renderer, Scene } from 'phaser';
+import type { Visit } from '../flow/visit.js';
+import type { AudioOptions } from './audio.js';
+import { bitmapOf, onResize, releaseCanvas, type Size } from './canvas.js';
+import { engineSystem, tooOld, type EngineSystem } from './engine.js';
+import { HeldSounds, skipTweenTime } from './phaser/time.js';
 import { rootOf } from './root.js';
+import { followVolume, muter } from './volume.js';
 
+export { phaserLoader } from './phaser/loader.js';
+export { phaserScene } from './phaser/scene.js';
 export type { EngineSystem };
 
 /**
- * Ties a Phaser game to a visit, and destroys it when that ends.
+ * Ties a Phaser game to a visit, and destroys it when that ends. `volume` names the settings that its sound follows.
  * On `flow.lifetime` it lasts throughout, and stages play it through `phaserScene`.
  */
-export function phaser(game: Game): EngineSystem {
+export function phaser(game: Game, { volume = [] }: AudioOptions = {}): EngineSystem {
   return engineSystem(game, async (visit) => {
+    // The scale manager came in 3.16.
+    if (!game.events || !game.scale) throw tooOld('Phaser 3.16');
     if (!game.isRunning) await new Promise((resolve) => game.events.once('ready', resolve));
     const { canvas, loop, scale } = game;
-    let silenced: Sound.BaseSound[] = [];
+    const sounds = new HeldSounds(game);
+    moveIntoStage(game, visit);
 
     const redraw = (): void => {
       if (loop.running || !game.renderer || visit.over) return;
@@ -31,35 +39,36 @@ export function phaser(game: Game): EngineSystem {
       );
     };
     visit.on(scale, 'resize', redraw);
-    onResize(visit, canvas, () => scale.resize(canvas.width, canvas.height));
+    onResize(visit, canvas, (size) => resize(game, size));
     for (const type of ['pointermove', 'pointerdown']) visit.on(canvas, type, measure);
-    let mutedByKit = false;
-    const stopMuting = rootOf(visit)?.controller.subscribe('muted', (muted) => {
-      if (muted ? !game.sound.mute : mutedByKit) game.sound.mute = mutedByKit = muted;
-    });
+    const stops = [
+      rootOf(visit)?.controller.subscribe('muted', muter(game.sound, 'mute')),
+      followVolume(visit, volume, (level) => (game.sound.volume = level)),
+    ];
 
     return {
       run(on) {
         if (on === loop.running) return;
         if (on) {
-          for (const sound of silenced.splice(0)) sound.resume();
-          for (const scene of game.scene.scenes) skipTweenTime(scene);
+          sounds.resume();
+          game.scene.scenes.forEach(skipTweenTime);
           loop.resetDelta();
           loop.wake();
         } else {
           loop.sleep();
-          // A game made with `noAudio` has no such method, whatever its type says.
-          silenced = game.sound.getAllPlaying?.().filter((sound) => sound.pause()) ?? [];
+          sounds.pause();
           redraw();
         }
       },
       listen(on) {
         game.input.enabled = on;
         if (game.input.keyboard) game.input.keyboard.enabled = on;
-        if (!on) for (const scene of game.scene.scenes) scene.input?.keyboard?.resetKeys();
+        // A scene may have been made without these plugins.
+        if (!on)
+          for (const scene of game.scene.scenes as Partial<Scene>[]) scene.input?.keyboard?.resetKeys();
       },
       end() {
-        stopMuting?.();
+        for (const stop of stops) stop?.();
         const { gl } = (game.renderer ?? {}) as Partial<Renderer.WebGL.WebGLRenderer>;
         game.destroy(true);
         // `destroy` only asks for it on the next step, which a sleeping or hidden game never takes.
@@ -70,53 +79,34 @@ export function phaser(game: Game): EngineSystem {
   });
 }
 
-/**
- * Starts a scene of a long-lived game, and stops it when the visit ends, with any that it started or launched.
- * With no `key` it starts none, and the visit plays whatever is running.
- */
-export function phaserScene(game: Game, key?: string, data?: object): EngineSystem {
-  return sceneSystem(game, 'phaser', () => {
-    const manager = game.scene;
-    if (key !== undefined && !manager.getScene(key)) {
-      throw new Error(`Phaser has no scene "${key}". ${suggest(key, Object.keys(manager.keys))}`);
-    }
-    const earlier = manager.scenes.filter((scene) => isStarted(scene) && scene.sys.settings.key !== key);
-    // Phaser would give the scene its last data again.
-    if (key !== undefined) manager.start(key, data ?? {});
-    const own = (): Scene[] => manager.scenes.filter((scene) => isStarted(scene) && !earlier.includes(scene));
-    let paused: Scene[] = [];
-    let disabled: { enabled: boolean }[] = [];
-
-    return {
-      run(on) {
-        for (const scene of paused.splice(0).filter(({ sys }) => sys.isPaused())) {
-          skipTweenTime(scene);
-          scene.sys.resume();
-        }
-        if (!on) paused = own().filter(({ sys }) => sys.isActive() && sys.pause());
-      },
-      listen(on) {
-        for (const plugin of disabled.splice(0)) plugin.enabled = true;
-        if (on) return;
-        disabled = own().flatMap(({ input }) =>
-          [input, input.keyboard ?? []].flat().filter(({ enabled }) => enabled),
-        );
-        for (const plugin of disabled) plugin.enabled = false;
-      },
-      end() {
-        for (const plugin of disabled) plugin.enabled = true;
-        for (const scene of own()) manager.stop(scene);
-      },
-    };
-  });
+/** A config with a `parent`, or with no `canvas`, has put the game somewhere else on the page. */
+function moveIntoStage(game: Game, visit: Visit): void {
+  const { canvas, scale } = game;
+  const root = rootOf(visit);
+  if (!root || canvas.parentElement?.localName === 'flow-canvas') return;
+  const { element } = visit as { element?: Element };
+  const view = element?.querySelector(element === root ? ':scope > flow-canvas' : 'flow-canvas');
+  if (!view) {
+    if (root.contains(canvas)) return;
+    throw new Error(
+      "Phaser's canvas is outside the root, where no menu covers it. Put a <flow-canvas> in the stage, and it is moved there.",
+    );
+  }
+  if (scale.scaleMode !== RESIZE && !view.hasAttribute('width'))
+    Object.assign(view, { width: canvas.width, height: canvas.height });
+  view.querySelector('canvas')?.remove();
+  view.append(canvas);
+  // The element does the scaling from here on.
+  Object.assign(scale, { parent: view, parentIsWindow: false, scaleMode: 0, autoCenter: 0 });
+  resize(game, bitmapOf(canvas) ?? canvas);
 }
 
-/** From `START` to `SLEEPING`, in Phaser's list of a scene's states. */
-function isStarted({ sys }: Scene): boolean {
-  return sys.settings.status >= 2 && sys.settings.status <= 7;
+function resize({ scale, scene }: Game, { width, height }: Size): void {
+  // Early versions leave a camera that filled the game at its old size.
+  for (const camera of scene.scenes.flatMap(({ cameras }) => cameras?.cameras ?? []))
+    if (camera.width === scale.width && camera.height === scale.height) camera.setSize(width, height);
+  scale.resize(width, height);
 }
 
-/** Tweens keep their own time, by the wall clock. */
-function skipTweenTime({ tweens }: Scene): void {
-  tweens?.getDelta(true);
-}
+/** `Phaser.Scale.RESIZE`. This module does not import Phaser, which may be a global. */
+const RESIZE = 5;

@@ -1,6 +1,6 @@
 import { AnimatedSprite, Ticker, type Application, type ApplicationOptions, type Container } from 'pixi.js';
-import { onResize, releaseCanvas } from './canvas.js';
-import { engineSystem, sceneSystem, type EngineSystem, type Switches } from './engine.js';
+import { bitmapOf, onResize, releaseCanvas, type Size } from './canvas.js';
+import { engineSystem, sceneSystem, tooOld, type EngineSystem, type Switches } from './engine.js';
 
 export type { EngineSystem };
 
@@ -13,12 +13,17 @@ const running = new Map<Application, boolean>();
  */
 export function pixi(app: Application, options: Partial<ApplicationOptions> = {}): EngineSystem {
   return engineSystem(app, async (visit) => {
+    if (!app.init) throw tooOld('PixiJS 8');
     const { width, height } = options.canvas ?? {};
     if (!app.renderer) await app.init({ ...(width && { width, height }), ...options });
     const { canvas, renderer } = app;
     const stage = containerSwitches(app.stage);
-    onResize(visit, canvas, () => {
-      renderer.resize(canvas.width / renderer.resolution, canvas.height / renderer.resolution);
+    // A `flow-canvas` has counted the pixel ratio already, so `resolution` sets only the scene's units.
+    const fit = (size: Size | undefined): void =>
+      size && renderer.resize(size.width / renderer.resolution, size.height / renderer.resolution);
+    fit(bitmapOf(canvas));
+    onResize(visit, canvas, (size) => {
+      fit(size);
       app.render();
     });
 

@@ -95,9 +95,10 @@ describe('the packed tarball', () => {
     await playThrough(page);
     const seen = await page.evaluate(() => [
       typeof Stageflow.Flow,
+      typeof Stageflow.audio,
       document.querySelector('flow-root').offsetHeight === innerHeight,
     ]);
-    expect(seen).to.eql(['function', true]);
+    expect(seen).to.eql(['function', 'function', true]);
   });
 
   it('has a script that reads the same in any encoding', () => {
@@ -145,6 +146,15 @@ for (const version of [6, 7]) {
     expect(warnings).to.eql([]);
   });
 }
+
+it('installs beside older engines and an older Vite', () => {
+  const folder = write(scratchFolder(), { 'package.json': '{ "private": true }' });
+  const older = 'phaser@3.90 pixi.js@7 three@0.150 vite@5';
+  run(folder, `npm install --no-audit --no-fund --prefer-offline --package-lock-only ${older} "${tarball}"`);
+  expect(JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).dependencies).to.have.property(
+    'stageflow',
+  );
+});
 
 it('installs from a git URL, which builds it', async () => {
   const repository = scratchFolder();

@@ -1,0 +1,4 @@
+import Phaser from 'phaser-3.55';
+import { phaserSuite } from './phaser-suite.js';
+
+phaserSuite(Phaser);
