@@ -23,6 +23,7 @@ export { FlowAction } from './flow-action.js';
 export { FlowCanvas } from './flow-canvas.js';
 export { FlowCredits } from './flow-credits.js';
 export { FlowCutscene } from './flow-cutscene.js';
+export { FlowEmbed } from './flow-embed.js';
 export { FlowFullscreen } from './flow-fullscreen.js';
 export { FlowLoading } from './flow-loading.js';
 export { FlowMenu } from './flow-menu.js';

@@ -40,12 +40,13 @@ export interface FlowElements {
   'flow-loading': Props<Kit.FlowLoading, 'delay'>;
   'flow-quit': Props<Kit.FlowQuit>;
   'flow-menu': Props<Kit.FlowMenu, never, { row?: boolean; 'no-wrap'?: boolean }>;
-  'flow-action': Props<Kit.FlowAction, 'name' | 'keys' | 'pad' | 'label'>;
+  'flow-action': Props<Kit.FlowAction, 'name' | 'keys' | 'pad' | 'sends' | 'label'>;
   'flow-rebind': Props<Kit.FlowRebind, 'actions'>;
   'flow-prompt': Props<Kit.FlowPrompt, 'action' | 'device'>;
   'flow-touch': Props<Kit.FlowTouch, 'stick' | 'buttons'>;
   'flow-settings': Props<Kit.FlowSettings>;
   'flow-canvas': Props<Kit.FlowCanvas, 'width' | 'height' | 'fit', { 'pointer-lock'?: boolean }>;
+  'flow-embed': Props<Kit.FlowEmbed, 'src' | 'width' | 'height' | 'fit' | 'volume'>;
   'flow-fullscreen': Props<Kit.FlowFullscreen>;
 }
 

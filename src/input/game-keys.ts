@@ -6,7 +6,7 @@ const dispatched = new WeakSet<Event>();
 /** Gives a game's own listeners a key event, which the shell does not take for the player's. False if it was cancelled. */
 export function dispatchKey(target: Element, type: 'keydown' | 'keypress' | 'keyup', init: KeyInit): boolean {
   // The target's own constructor, because a game in a frame may check `instanceof`.
-  const view = target.ownerDocument.defaultView;
+  const view = target.ownerDocument?.defaultView;
   if (!view) return false;
   const all = { ...init, which: init.keyCode, view, bubbles: true, cancelable: true, composed: true };
   const event = new view.KeyboardEvent(type, all);
@@ -33,24 +33,25 @@ export class GameKeys {
   }
 
   /** A key has come up. True if the game is to hear that. */
-  lift(code: string): boolean {
+  lift({ code, view }: KeyboardEvent): boolean {
+    // Focus has moved into or out of the game's frame meanwhile.
+    if (this.#down.get(code)?.view !== view) this.#release(code);
     this.#down.delete(code);
     return !this.#withheld.delete(code);
   }
 
   /** For a game that has been cut off from input, or whose window has lost focus, and would miss the real keyups. */
   readonly releaseAll = (): void => {
-    for (const [code, { key, keyCode, location, target }] of this.#down) {
-      this.#down.delete(code);
-      this.#withheld.add(code);
-      const element = target as Element;
-      const { body } = element.ownerDocument ?? document;
-      dispatchKey(element.isConnected && element.ownerDocument ? element : body, 'keyup', {
-        code,
-        key,
-        keyCode,
-        location,
-      });
-    }
+    for (const code of this.#down.keys()) this.#release(code);
   };
+
+  #release(code: string): void {
+    const keydown = this.#down.get(code);
+    if (!keydown) return;
+    const { key, keyCode, location, target, view } = keydown;
+    this.#down.delete(code);
+    this.#withheld.add(code);
+    const receiver = (target as Node).isConnected ? (target as Element) : (view ?? window).document.body;
+    dispatchKey(receiver, 'keyup', { code, key, keyCode, location });
+  }
 }

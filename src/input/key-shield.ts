@@ -27,6 +27,10 @@ const MASKS: PropertyDescriptorMap = /* @__PURE__ */ Object.fromEntries(
         const masked = this.eventPhase === this.CAPTURING_PHASE && isPageWide(this.currentTarget);
         return masked ? blank : Reflect.get(Object.getPrototypeOf(this) as object, name, this);
       },
+      // Phaser replaces an event's methods.
+      set(this: Event, value: unknown): void {
+        Object.defineProperty(this, name, { value, writable: true });
+      },
     },
   ]),
 );

@@ -103,7 +103,7 @@ export class Keyboard {
 
   #keyup(event: KeyboardEvent): void {
     const { code, key } = event;
-    const withheld = !this.#game.lift(code) && this.#owns(event);
+    const withheld = !this.#game.lift(event) && this.#owns(event);
     // An uncancelled Space clicks the focused button as it comes up.
     const used = this.#used.delete(code);
     if (used) event.preventDefault();

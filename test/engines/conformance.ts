@@ -8,6 +8,10 @@ const frames = async (count = 4) => {
   for (let i = 0; i < count; i++) await nextFrame();
 };
 
+const surfaces = () =>
+  document.querySelectorAll('canvas').length +
+  [...document.querySelectorAll('flow-embed')].filter((embed) => embed.window).length;
+
 /** The engine's picture is red. The pixel is read at once, before a WebGL buffer is shown and cleared. */
 function isRed(canvas) {
   const context = new OffscreenCanvas(1, 1).getContext('2d');
@@ -19,6 +23,7 @@ function isRed(canvas) {
 /**
  * `engine.own(visit, canvas, probe)` makes a game for one visit. `engine.share(lifetime, canvas)` makes a long-lived one,
  * and returns a function like `own` that plays a scene on it. Each counts `ticks` and `clicks` in the probe, and sets `right()`.
+ * With `engine.embed`, the markup of a `flow-embed`, they get that element, and the game sets the probe's `canvas`.
  */
 export function conformance(name, engine) {
   for (const way of engine.share ? ['for one visit', 'long-lived'] : ['for one visit']) {
@@ -28,14 +33,14 @@ export function conformance(name, engine) {
       const probes = [];
       let play = engine.own;
       const enter = (_, visit) => {
-        const { canvas } = visit.element.closest('flow-root').querySelector('flow-canvas');
-        probes.push({ ticks: 0, clicks: 0, canvas, visit });
-        return play(visit, canvas, probes.at(-1));
+        const view = visit.element.closest('flow-root').querySelector('flow-canvas,flow-embed');
+        probes.push({ ticks: 0, clicks: 0, canvas: view.canvas, visit });
+        return play(visit, view.canvas ?? view, probes.at(-1));
       };
       const page = await mount(
         `<flow-root style="width: 320px; height: 240px">${shared ? '<flow-canvas slot="backdrop"></flow-canvas>' : ''}` +
           stage('title', '<input>') +
-          stage('game', shared ? '' : '<flow-canvas></flow-canvas>', 'pause-menu="pause"') +
+          stage('game', shared ? '' : (engine.embed ?? '<flow-canvas></flow-canvas>'), 'pause-menu="pause"') +
           substage(
             'pause',
             '<input><button data-flow-restart>Restart</button><button data-flow-pop>Resume</button>',
@@ -46,7 +51,7 @@ export function conformance(name, engine) {
       );
       if (shared) play = engine.share(page.flow.lifetime, page.$('flow-canvas').canvas);
       const running = async () => {
-        await until(() => probes.at(-1).ticks > 2);
+        await until(() => probes.at(-1).ticks > 2 && !page.flow.snapshot.loading);
         return probes.at(-1);
       };
       const enterGame = () => page.flow.transition('game').then(running);
@@ -71,12 +76,17 @@ export function conformance(name, engine) {
         expect(probe.right()).to.equal(false);
       });
 
-      it('is redrawn when resized while paused', async () => {
+      it('keeps its picture when resized while paused', async () => {
         const { enterGame, flow, root, $ } = await start();
         const probe = await enterGame();
         flow.pushSubstage('pause');
         await frames(2);
         const { ticks, canvas } = probe;
+        if (engine.embed) {
+          root.style.width = '400px';
+          await frames();
+          return expect([isRed(canvas), probe.ticks]).to.eql([true, ticks]);
+        }
         const redrawn = new Promise((resolve) => {
           $('flow-canvas').addEventListener('flow-resize', () =>
             (engine.drawsWhilePaused ? frames() : Promise.resolve()).then(() => resolve(isRed(canvas))),
@@ -119,7 +129,7 @@ export function conformance(name, engine) {
         const fresh = await running();
         await hold('ArrowRight');
         await until(() => fresh.right());
-        expect([old.ticks, document.querySelectorAll('canvas').length]).to.eql([ticks, 1]);
+        expect([old.ticks, surfaces()]).to.eql([ticks, 1]);
       });
 
       itWith('a second tab', 'restarts in a hidden tab', async () => {
@@ -152,7 +162,7 @@ export function conformance(name, engine) {
         window.requestAnimationFrame = (callback) => (requests++, requestAnimationFrame(callback));
         for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
         window.requestAnimationFrame = requestAnimationFrame;
-        expect([probes[0].ticks, document.querySelectorAll('canvas').length, requests]).to.eql([0, 0, 0]);
+        expect([probes[0].ticks, surfaces(), requests]).to.eql([0, 0, 0]);
       });
 
       it('leaves a separate WebGL canvas its context over forty visits', async () => {
@@ -167,8 +177,8 @@ export function conformance(name, engine) {
         }
         await flow.dispose();
         await nextTask();
-        const contexts = probes.map(
-          ({ canvas }) => canvas.getContext('webgl2') ?? canvas.getContext('webgl'),
+        const contexts = probes.flatMap(
+          ({ canvas }) => canvas.getContext('webgl2') ?? canvas.getContext('webgl') ?? [],
         );
         expect([bystander.isContextLost(), contexts.every((gl) => gl.isContextLost())]).to.eql([false, true]);
       });

@@ -18,6 +18,7 @@ const LACKS = {
     'viewport emulation',
     'key repeat',
     'two mouse buttons',
+    'sound that plays by itself',
   ],
 };
 
