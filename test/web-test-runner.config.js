@@ -44,7 +44,13 @@ export default {
   ],
   middleware: [served()],
   reporters: [defaultReporter({ reportTestProgress: false }), countReporter, webKitReporter],
-  testFramework: { config: { timeout: Number(process.env.TIMEOUT ?? 60_000), grep: process.env.GREP } },
+  testFramework: {
+    config: {
+      timeout: Number(process.env.TIMEOUT ?? 60_000),
+      grep: process.env.GREP,
+      bail: !!process.env.BAIL,
+    },
+  },
   testRunnerHtml: (framework) =>
     `<!doctype html><html lang="en"><body style="margin: 0"><script type="module" src="${framework}"></script>`,
 };
