@@ -34,7 +34,11 @@ export async function race(title, contestants, per = 1) {
       await new Promise((resolve) => setTimeout(resolve));
     }
   }
-  const [ours, ...peers] = entries;
+  return lineOf(title, entries);
+}
+
+/** Each entry has a `name`, and its `times` by round. */
+export function lineOf(title, [ours, ...peers]) {
   const ratio = ({ times }) => {
     const [low, middle, high] = [0.25, 0.5, 0.75].map((share) =>
       quantile(

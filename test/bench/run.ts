@@ -1,6 +1,7 @@
 // Prints the benchmark as a Markdown table. An argument keeps only the parts, or the browser's rows, that match it.
 import { build } from 'esbuild';
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { chromium } from 'playwright-core';
 import { CHROMIUM_FLAGS, findChromium } from '../support/find-chromium.js';
@@ -49,7 +50,17 @@ page.on(
   (message) => message.type() === 'error' && (console.error(message.text()), (process.exitCode = 1)),
 );
 // An origin, for localStorage. The request is answered here.
-await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '<!doctype html><body>' }));
+// Isolated, for a finer clock.
+const headers = {
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-embedder-policy': 'require-corp',
+};
+await page.route('**', (route) => {
+  const body = route.request().url().includes('game.html')
+    ? readFileSync(`${import.meta.dirname}/game.html`)
+    : '<!doctype html><body>';
+  return route.fulfill({ contentType: 'text/html', headers, body });
+});
 await page.goto('http://127.0.0.1/');
 await page.addScriptTag({ content: await bundle('screens') });
 for (const title of await page.evaluate('Object.keys(rows)')) {

@@ -5,6 +5,7 @@ import { createElement } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import 'stageflow';
+import { embeddedFrames, pausedEmbed } from './embed.js';
 import { onPage } from './on-page.js';
 import { formatTime, race } from './race.js';
 import { optionChanges, saving, settingChanges } from './storage.js';
@@ -214,6 +215,15 @@ window.rows = Object.fromEntries([
   row('Change and store a setting, beside a 1 MB save', settingChanges),
   ...[10, 100, 1000].map((kB) => row(`Store a save of ${kB} kB`, () => saving(kB))),
   ...[20, 200, 2000].map((size) => row(`Change and store one of ${size} options`, () => optionChanges(size))),
+  ...[
+    ['canvas', 200],
+    ['canvas', 5000],
+    ['DOM', 1000],
+  ].map(([kind, size]) => {
+    const title = `An embedded game's frame, ${size} ${kind} sprites`;
+    return [title, () => embeddedFrames(title, kind, size)];
+  }),
+  ['Paused embedded game', pausedEmbed],
   ['Start 1000 stages', () => startUp(1000)],
   ['Idle', idle],
 ]);
