@@ -10,6 +10,7 @@ import { holdPads } from './pads.js';
 import { Page, type Holder, type PageWindow } from './page.js';
 import { holdPointerLock } from './pointer-lock.js';
 import { holdSpeech } from './speech.js';
+import { clickStartByPad } from './start-button.js';
 import { holdTimers } from './timers.js';
 import { keepInShell } from './ways-out.js';
 import { holdWebAudio } from './web-audio.js';
@@ -24,6 +25,7 @@ const PARTS = [
   holdSpeech,
   holdInput,
   holdPads,
+  clickStartByPad,
   holdFocus,
   holdPointerLock,
   keepInShell,
@@ -68,6 +70,7 @@ export function holdFrame(frame: HTMLIFrameElement, holder: Holder, events: Fram
       page.on('pagehide', () => nextTask(follow));
     }
     // Chromium skips the capturing phase in a document until a capturing listener is added there.
+    // This one also finds a frame that the game has added as HTML.
     document.addEventListener('load', held.watch, true);
     held.watch();
     if (document.URL !== 'about:blank') events.began?.(window);

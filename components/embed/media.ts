@@ -59,7 +59,10 @@ export function holdMedia(page: Page): void {
     if (ours[0] === event.type && ours.shift()) event.stopImmediatePropagation();
     // Loading another file cancels the events that were on their way.
     if (event.type === 'emptied') ours.length = 0;
-    if (read(media, 'paused')) return void (owed || playing.delete(media));
+    if (read(media, 'paused')) {
+      if (!owed) playing.delete(media);
+      return;
+    }
     playing.add(media);
     applyLevel(media);
     if (page.paused) pause(media);
@@ -82,7 +85,7 @@ export function holdMedia(page: Page): void {
   };
 
   // One with `autoplay` is never told to play.
-  const notice = (node: unknown): void => void (node instanceof window.HTMLMediaElement && hold(node));
+  const notice = (node: unknown): unknown => node instanceof window.HTMLMediaElement && hold(node);
   watchInstances(window, 'Audio', notice);
   page.onCreate(notice);
   for (const type of ['loadstart', 'play'] as const) page.on(type, ({ target }) => notice(target));

@@ -132,7 +132,7 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
     if (emitter) target.on(type as never, guarded as never);
     else target.addEventListener(type, guarded, native);
     const entry = { target, type, guarded };
-    if (!native.capture && /^key/.test(type)) (this.#keyListeners ??= new Set()).add(entry);
+    if (!native.capture && String(type).startsWith('key')) (this.#keyListeners ??= new Set()).add(entry);
     const stop: Stop = this.defer(() => {
       this.#keyListeners?.delete(entry);
       if (emitter) target.off(type as never, guarded as never);

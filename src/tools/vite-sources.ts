@@ -15,9 +15,14 @@ export interface LocalSource {
 }
 
 /** `page` is the page's path from the project's root. Roots in templates count too. */
-export function localSources(html: string, page: string, { publicDir }: ResolvedConfig): LocalSource[] {
+export function localSources(
+  html: string,
+  page: string,
+  { publicDir }: ResolvedConfig,
+  counts = isLayer,
+): LocalSource[] {
   return (descendants(parseHtml(html)) as SourceTag[]).flatMap((tag) => {
-    const src = (isLayer(tag) && tag.attributes.get('src')?.trim()) || '';
+    const src = (counts(tag) && tag.attributes.get('src')?.trim()) || '';
     if (!src || /^([a-z][\w+.-]*:|\/\/)/i.test(src)) return [];
     const written = src.replace(/^%BASE_URL%\/?/, '/').replace(/(%[\da-f]{2})+/gi, decoded);
     // Not resolved, so that a path which leads out of the project's root still does.
@@ -38,6 +43,13 @@ function decoded(escapes: string): string {
 export function obstacleTo({ tag, path }: LocalSource): string | undefined {
   if (!path.includes('%')) return undefined;
   return `<${tag.name} name="${tag.attributes.get('name')}">: Its src has a "%" in the file's name, which Vite cannot serve. Rename the file.`;
+}
+
+/** The pages that `flow-embed` shows and that the development server would find, though they are not in `public/`. */
+export function uncopiedPages(html: string, page: string, config: ResolvedConfig): LocalSource[] {
+  return localSources(html, page, config, ({ name }) => name === 'flow-embed').filter(
+    ({ path, isPublic }) => !isPublic && existsSync(config.root + path.split(/[?#]/)[0]),
+  );
 }
 
 /** Lists each bundled file in `stageflowModules`, as an `import()`, and points each `src` at its entry or its public file. */

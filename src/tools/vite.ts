@@ -1,6 +1,6 @@
 import { normalizePath, type Plugin, type ResolvedConfig } from 'vite';
 import { checkFlow } from './check.js';
-import { importSources, localSources, obstacleTo } from './vite-sources.js';
+import { importSources, localSources, obstacleTo, uncopiedPages } from './vite-sources.js';
 
 /** Bundles and code-splits the `src` of each stage, and checks the flow. A mistake in the markup fails the build. */
 export function stageflow(): Plugin {
@@ -49,6 +49,13 @@ export function stageflow(): Plugin {
     generateBundle() {
       const problems = [...pages.keys()].flatMap(problemsIn);
       for (const { text, fatal } of problems) if (!fatal) this.warn(text);
+      for (const [file, html] of pages) {
+        for (const { tag, path } of uncopiedPages(html, pathOf(file), config))
+          if (!pages.has(config.root + path))
+            this.warn(
+              `${pathOf(file).slice(1)}:${tag.line} <flow-embed>: ${path.slice(1)} is not in the build. Move the game's folder into public/.`,
+            );
+      }
       const errors = problems.filter(({ fatal }) => fatal).map(({ text }) => text);
       if (errors.length) this.error(errors.join('\n'));
     },

@@ -144,6 +144,36 @@ describe('the player in an embedded game', () => {
     expect(game.go.textContent).to.equal('1');
   });
 
+  it('starts a game that waits for a click in its middle by pad, once', async () => {
+    const { game, clock } = await playEmbed(
+      '<div style="height: 90vh" onclick="starts++"></div><script>var starts = 0</script>',
+    );
+    plugPad(clock).press('north', 'south', 'south');
+    expect(game.starts).to.equal(1);
+  });
+
+  it('with no sends has the pads, but not the press that chose Resume, nor any while it is covered', async () => {
+    // The fake goes where the browser's own is, beneath what the kit replaces.
+    ShadowRoot.prototype.prepend = function (frame) {
+      DocumentFragment.prototype.prepend.call(this, frame);
+      if (frame.contentWindow)
+        frame.contentWindow.Navigator.prototype.getGamepads = () => navigator.getGamepads();
+    };
+    const { clock, game, flow, at } = await playEmbed('').finally(() => delete ShadowRoot.prototype.prepend);
+    const pad = plugPad(clock);
+    const south = () => game.navigator.getGamepads()[0].buttons[0].pressed;
+    const seen = [south()];
+    pad.press('start');
+    pad.hold('south');
+    seen.push(at(), south());
+    pad.release('south');
+    south();
+    pad.hold('south');
+    seen.push(south());
+    flow.pushSubstage('map');
+    expect([...seen, south()]).to.eql([false, 'game', false, true, false]);
+  });
+
   itWith('touch input', 'has the touch controls over the game, and other touches reach it', async () => {
     const { game, $, root, at } = await playEmbed(
       `${LOG}<script>onpointerdown = () => log.push('touch')</script>`,
@@ -200,7 +230,7 @@ describe('the player in an embedded game', () => {
   });
 
   it('pauses when the pointer lock is lost, but not when the game ends it, and frees the pointer for a menu', async () => {
-    const { game, at, pause, resume } = await playEmbed(
+    const { game, at, pause } = await playEmbed(
       '<script>onclick = () => document.body.requestPointerLock()</script>',
     );
     const lock = async () => {

@@ -1,4 +1,4 @@
-import Phaser from 'phaser-3.90';
+import * as Phaser from 'phaser-3.90';
 import { phaserSuite } from './phaser-suite.js';
 
 phaserSuite(Phaser);

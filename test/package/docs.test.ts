@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { checkFlow } from '../../src/tools/check.js';
 import { sizeOf } from '../bench/sizes.js';
 import { pack, project, run, write } from '../support/consumer.js';
-import { keyboardPlayer } from '../support/e2e-players.js';
+import { keyboardPlayer, padPlayer, plugPad } from '../support/e2e-players.js';
 import { reference } from '../support/reference.js';
 import { arrive, inspect, open, scratchFolder, serveFolder } from '../support/site.js';
 
@@ -118,6 +118,68 @@ it('the guide to saved games has Continue, slots, a delete that asks, and a migr
   await page.reload();
   await arrive(page, 'title');
   expect(await buttons()).to.eql(['Slots']);
+});
+
+describe('the guide to a game that you already have', () => {
+  const GUIDE = 'docs/existing-games.md';
+  const [{ code: shell }] = blocksOf(GUIDE);
+
+  /** Jumps by pad, and ends in the options with the volume halved. `inGame` is where the game keeps its counts. */
+  async function playByPad(url, inGame) {
+    const page = await open(url, { prepare: plugPad });
+    const pad = padPlayer(page);
+    await arrive(page, 'title');
+    await pad.choose('Play');
+    await page.waitForFunction(
+      `${inGame}?.frames_ > 2 && !document.querySelector('flow-root').flow.snapshot.loading`,
+    );
+    await pad.press('confirm');
+    await page.waitForFunction(`${inGame}.jumps === 1`);
+    await pad.press('pause');
+    await pad.choose('Options');
+    const frames = await page.evaluate(`${inGame}.frames_`);
+    await page.getByLabel('Volume').fill('0.5');
+    await page.evaluate(() => (document.querySelector('flow-root').role = 'main'));
+    await inspect(page, 'existing-game-options');
+    expect(await page.evaluate(`${inGame}.frames_`)).to.equal(frames);
+    return page;
+  }
+
+  it('puts a shell round a page', async () => {
+    const folder = write(scratchFolder(), {
+      'index.html': shell.replace('<meta', '<html lang="en">$&'),
+      'stageflow.min.js': read('dist/stageflow.min.js'),
+      'game/index.html': `<script>var frames_ = 0, jumps = 0; setInterval('frames_++', 16);
+        document.onkeydown = function (event) { jumps += event.keyCode == 32; };</script>`,
+    });
+    await playByPad(await serveFolder(folder), "document.querySelector('flow-embed')?.window");
+  });
+
+  it('runs a Phaser 3 game with Boot, Preload and Menu scenes', async () => {
+    const folder = write(project(tarball, ['vite']), {
+      'index.html': shell
+        .replace('<meta', '<html lang="en">$&')
+        .replace('src="stageflow.min.js"', 'type="module" src="./main.js"')
+        .replace(/<flow-embed.*embed>/, '<flow-canvas></flow-canvas>'),
+      'main.js': blocksOf(GUIDE).at(-1).code,
+      'public/level.txt': '0',
+      'scenes.js': `const scene = (key, next, more) => ({ key, create() { this.scene.start(next); }, ...more });
+        export const Boot = scene('boot', 'preload'), Menu = scene('menu', 'level');
+        export const Preload = scene('preload', 'menu', { preload() { this.load.text('level', 'level.txt'); } });
+        export const Level = scene('level', '', {
+          create() {
+            window.level = { frames_: 0, jumps: Number(this.cache.text.get('level')), sound: this.sound };
+            this.input.keyboard.on('keydown-SPACE', () => level.jumps++);
+          },
+          update: () => level.frames_++,
+        });`,
+    });
+    symlinkSync(resolve('node_modules/phaser-3.90'), join(folder, 'node_modules/phaser'));
+    run(folder, 'npx vite build --base ./');
+    const page = await playByPad(await serveFolder(join(folder, 'dist')), 'window.level');
+    await page.mouse.click(1, 1);
+    await page.waitForFunction('level.sound.volume === 0.5');
+  });
 });
 
 describe('the docs', () => {

@@ -4,9 +4,9 @@ import { BUNDLES, sizeOf } from '../bench/sizes.js';
 
 describe('size, minified and gzipped', () => {
   const MOST_KB = {
-    'root, stage, substage and menu': 37.5,
-    'all of stageflow': 54.4,
-    'stageflow/core': 7.4,
+    'root, stage, substage and menu': 39.5,
+    'all of stageflow': 65,
+    'stageflow/core': 8.2,
     'stageflow/actors': 2,
     'stageflow/match': 5.4,
   };

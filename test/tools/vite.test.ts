@@ -145,6 +145,26 @@ describe('the Vite plugin', () => {
     expect((await build(config)).output).to.have.length.above(2);
   });
 
+  it('warns of an embedded page that the build would leave out', async () => {
+    const config = game();
+    const embeds =
+      '<flow-embed src="old/index.html"></flow-embed><flow-embed src="kept/index.html"></flow-embed>';
+    write(config.root, {
+      'index.html': `<flow-root><flow-stage name="game">${embeds}</flow-stage></flow-root>`,
+      'old/index.html': '',
+      'public/kept/index.html': '',
+    });
+    const warnings = [];
+    await build({
+      ...config,
+      build: { rolldownOptions: { onLog: (_, { message }) => warnings.push(message) } },
+      logLevel: 'warn',
+    });
+    expect(warnings.filter((text) => text.includes('flow-embed')).join()).to.match(
+      /^[^,]*old\/index.html is not in the build.*public\/\.$/,
+    );
+  });
+
   it('warns of it in development', async () => {
     const customLogger = createLogger('silent');
     const warning = new Promise(

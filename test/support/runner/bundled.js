@@ -13,7 +13,7 @@ export function bundled() {
       if (!name) return undefined;
       const stdin = {
         contents: name.startsWith('phaser-')
-          ? `export { default } from '${name}/dist/phaser.js'`
+          ? `export { Game, Scene, VERSION, WEBGL } from '${name}/dist/phaser.js'`
           : `export * from '${name}'`,
         resolveDir: process.cwd(),
       };
