@@ -14,6 +14,7 @@ import {
   parseNames,
   reportAuthoringError,
   takesText,
+  type FlowEventMap,
   type Joined,
 } from '../src/shell/element/index.js';
 import type { Size } from './canvas/fit.js';
@@ -73,8 +74,11 @@ export class FlowEmbed extends GameView {
   #frame: HTMLIFrameElement | undefined;
   /** That of the game's window. */
   #size: Size | undefined;
+  /** Set while its load has failed. */
+  #retry: (() => unknown) | undefined;
+  #failing = false;
   /** What the last load was for, and what ends it. */
-  #opened: { readonly markup: string; readonly end: AbortController } | undefined;
+  #opened: { readonly src: string | undefined; readonly end: AbortController } | undefined;
 
   /** The game's window, from before its first script. There `flowVisit` is the visit. */
   get window(): (Window & typeof globalThis) | undefined {
@@ -103,6 +107,10 @@ export class FlowEmbed extends GameView {
       visit.over ? Promise.resolve().then(() => this.#close()) : this.#close(),
     );
     onAbort(signal, () => visit.over || close());
+    const noteRetry = ({ detail }: FlowEventMap['flow-error']): void => {
+      if (this.#failing && detail.hook === 'load') [this.#retry, this.#failing] = [detail.retry, false];
+    };
+    visit.on(visit.element, 'flow-error', noteRetry, { signal });
     const takeKeyboard = (): void => queueMicrotask(() => this.#takeKeyboard());
     visit.on(visit.element, 'click', takeKeyboard, { signal });
     visit.on(visit.element, 'focusin', ({ target }) => target === visit.element && takeKeyboard(), {
@@ -130,18 +138,14 @@ export class FlowEmbed extends GameView {
 
   protected override updated(changed: PropertyValues): void {
     super.updated(changed);
-    if (this.#opened && this.#opened.markup !== this.#markup && !this.visit?.over) this.#open();
-  }
-
-  get #markup(): string {
-    return [this.src, this.volume].join('\n');
+    if (this.#opened && this.#opened.src !== this.src && !this.visit?.over) this.#open();
   }
 
   /** Starts a load of the visit's. With `problem`, its first try fails with that. */
   #open(url = this.src, problem?: string): void {
     const joined = this.#joined as Joined;
     this.#close();
-    const { end } = (this.#opened = { markup: this.#markup, end: new AbortController() });
+    const { end } = (this.#opened = { src: this.src, end: new AbortController() });
     this.ready = joined.visit.load(async (tools: LoadTools) => {
       const signal = AbortSignal.any([end.signal, tools.signal]);
       const known = problem;
@@ -200,8 +204,12 @@ export class FlowEmbed extends GameView {
   }
 
   #failed(): void {
+    this.#failing = true;
     this.#removeFrame();
-    this.setNotice('load', { text: 'The game did not load. Click to try again.', act: () => this.#open() });
+    this.setNotice('load', {
+      text: 'The game did not load. Click to try again.',
+      act: () => this.#retry?.(),
+    });
   }
 
   /** A key must not be lost to the layer, or to one of its buttons that was clicked. */
@@ -217,6 +225,9 @@ export class FlowEmbed extends GameView {
     this.#removeFrame();
     this.#opened?.end.abort();
     this.#opened = undefined;
+    // A try that finds its load ended is done at once.
+    this.#retry?.();
+    this.#retry = undefined;
   }
 
   #removeFrame(): void {

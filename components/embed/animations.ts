@@ -9,9 +9,13 @@ export function holdAnimations(page: Page): void {
   const paused = new Map<Animation, Stop>();
   const drawings = new Set<SVGSVGElement>();
 
+  const changes = new MutationObserver(() => pauseSoon());
+
   const pause = (): void => {
     const { documentElement } = window.document;
     if (!page.paused || !documentElement) return;
+    // An animation with a delay fires no event until that is over.
+    changes.observe(documentElement, { subtree: true, childList: true, attributes: true });
     pauseAnimations(motionIn(documentElement).animations, paused);
     for (const drawing of documentElement.querySelectorAll('svg')) {
       if (drawing.animationsPaused()) continue;
@@ -20,12 +24,12 @@ export function holdAnimations(page: Page): void {
     }
   };
   const resume = (): void => {
+    changes.disconnect();
     for (const undo of paused.values()) undo();
     for (const drawing of drawings) drawing.unpauseAnimations();
     paused.clear();
     drawings.clear();
   };
-  page.add({ pause, resume });
 
   // A page goes on loading in a pause, and what arrives may start to move.
   let asked = false;
@@ -37,7 +41,9 @@ export function holdAnimations(page: Page): void {
       if (!page.signal.aborted) pause();
     });
   };
-  for (const type of ['animationstart', 'transitionrun', 'load'] as const) page.on(type, pauseSoon);
+  page.add({ pause, resume, dispose: () => changes.disconnect() });
+  for (const type of ['readystatechange', 'animationstart', 'transitionrun', 'load'] as const)
+    page.on(type, pauseSoon);
   replaceMethod(window.Element.prototype, 'animate', (_, args, animate) => {
     pauseSoon();
     return animate(...args);

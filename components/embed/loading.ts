@@ -37,7 +37,7 @@ export async function checkAnswer(url: string, signal: AbortSignal): Promise<voi
     throw new Error(`${url} is ${type}, not a page. Give the path of the game's HTML file.`);
 }
 
-/** Scripts that have failed a load. The second time the page goes on, since an ad blocker fails one for good. */
+/** Scripts that have failed a load. Unless the server is at fault the page then goes on, since an ad blocker fails one for good. */
 const failedScripts = new Set<string>();
 
 /** Resolves when a page has loaded. Rejects if the network has cost it one of its own scripts. */
@@ -66,21 +66,23 @@ export async function loaded(window: PageWindow, clock: Clock, signal: AbortSign
     throw new Error(
       `There is no ${page.URL}: the server answered with this page instead. Check the path. With Vite, put the game in public/.`,
     );
-  for (const url of failed.filter((each) => !failedScripts.has(each))) {
+  for (const url of failed) {
+    const { status } = await fetch(url, { signal }).catch(() => ({ status: 0 }));
     // One that is simply not there is missing when the game runs on its own too.
-    const missing = await fetch(url, { signal }).then(
-      ({ status }) => status >= 400 && status < 500,
-      () => false,
-    );
-    if (missing) continue;
-    for (const each of failed) failedScripts.add(each);
+    if (status < 500 && (status >= 400 || failedScripts.has(url))) continue;
+    failedScripts.add(url);
     throw new Error(`Its page's script ${url} did not load.`);
   }
 }
 
 /** Development servers answer for a missing page with the site's own. */
-function isThisPage({ scripts }: Document): boolean {
+function isThisPage(page: Document): boolean {
+  const { scripts } = page;
   const source = (script: HTMLScriptElement): string => script.getAttribute('src') ?? script.text;
   const own = [...document.scripts].map(source);
-  return scripts.length > 0 && [...scripts].every((script) => own.includes(source(script)));
+  return (
+    !!page.querySelector('flow-root') &&
+    scripts.length > 0 &&
+    [...scripts].every((script) => own.includes(source(script)))
+  );
 }

@@ -50,13 +50,14 @@ export function holdMedia(page: Page): void {
     held.owed = undefined;
     // A refusal, such as the autoplay policy's, leaves the element paused, which is all that can be done.
     native.play.call(media).catch(() => {});
-    if (owed === 'stopped' && !read(media, 'paused')) held.ours.push('play');
+    if (owed === 'stopped' && !read(media, 'paused')) held.ours.push('play', 'playing');
   };
 
   const follow = (event: Event): void => {
     const media = event.target as HTMLMediaElement;
     const { ours, owed } = hold(media);
-    if (ours[0] === event.type && ours.shift()) event.stopImmediatePropagation();
+    const place = ours.indexOf(event.type);
+    if (place >= 0 && ours.splice(0, place + 1)) event.stopImmediatePropagation();
     // Loading another file cancels the events that were on their way.
     if (event.type === 'emptied') ours.length = 0;
     if (read(media, 'paused')) {
@@ -79,7 +80,7 @@ export function holdMedia(page: Page): void {
       ours: [],
     };
     all.set(media, held);
-    for (const type of ['play', 'pause', 'emptied']) media.addEventListener(type, follow, true);
+    for (const type of ['play', 'playing', 'pause', 'emptied']) media.addEventListener(type, follow, true);
     applyLevel(media);
     return held;
   };
@@ -88,6 +89,16 @@ export function holdMedia(page: Page): void {
   const notice = (node: unknown): unknown => node instanceof window.HTMLMediaElement && hold(node);
   watchInstances(window, 'Audio', notice);
   page.onCreate(notice);
+  prototype.cloneNode = function (this: HTMLMediaElement, deep?: boolean) {
+    const clone = Node.prototype.cloneNode.call(this, deep);
+    notice(clone);
+    return clone;
+  };
+  replaceMethod(window.Element.prototype, 'attachShadow', (_, args, attach) => {
+    const shadow = attach(...args) as ShadowRoot;
+    shadow.addEventListener('loadstart', ({ target }) => notice(target), true);
+    return shadow;
+  });
   for (const type of ['loadstart', 'play'] as const) page.on(type, ({ target }) => notice(target));
 
   replaceMethod(prototype, 'play', (media, _, play) => {

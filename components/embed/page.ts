@@ -1,5 +1,6 @@
 import type { System, Visit } from '../../src/flow/index.js';
 import { followVolume, onAbort, type Joined, type Shell } from '../../src/shell/element/index.js';
+import { replaceMethod } from './replace.js';
 
 export type PageWindow = Window & typeof globalThis;
 
@@ -18,6 +19,8 @@ export class Page {
   readonly signal: AbortSignal;
   readonly #volume: readonly string[];
   readonly #creationListeners: ((element: Element) => void)[] = [];
+  /** Each adds one of the window's listeners. */
+  readonly #listeners: (() => void)[] = [];
   readonly #call: typeof Function.prototype.call;
 
   constructor(window: PageWindow, { visit, shell, signal, volume }: Holder) {
@@ -28,6 +31,14 @@ export class Page {
     this.#volume = volume;
     // oxlint-disable-next-line typescript/unbound-method
     this.#call = window.Function.prototype.call;
+    // These take every listener off the window of a page that has loaded.
+    for (const name of ['open', 'write', 'writeln'] as const)
+      replaceMethod(window.Document.prototype, name, (document, args, method) => {
+        const reopens = document.readyState !== 'loading' || name === 'open';
+        const result = method(...args);
+        if (reopens && document === window.document) for (const add of this.#listeners) add();
+        return result;
+      });
     const listeners = this.#creationListeners;
     // Not by `replaceMethod`: some games call it thousands of times in a frame.
     // oxlint-disable-next-line typescript/unbound-method
@@ -62,9 +73,17 @@ export class Page {
   on<Type extends keyof (WindowEventMap & DocumentEventMap)>(
     type: Type,
     listener: (event: (WindowEventMap & DocumentEventMap)[Type]) => unknown,
+    options?: AddEventListenerOptions,
   ): void {
     // Not by `visit.on`, which could not reach the window again once it had gone to another origin.
-    this.window.addEventListener(type, listener as EventListener, { capture: true, signal: this.signal });
+    const add = (): void =>
+      this.window.addEventListener(type, listener as EventListener, {
+        capture: true,
+        ...options,
+        signal: this.signal,
+      });
+    this.#listeners.push(add);
+    add();
   }
 
   /** Calls back with each audio, video or frame element that the game makes with `createElement`. */

@@ -1,5 +1,4 @@
 // Replaces members of a game's window and of its prototypes. What this browser lacks is left out.
-import type { PageWindow } from './page.js';
 
 type Method = (...args: never[]) => unknown;
 type ClassName = 'Audio' | 'AudioContext' | 'MediaElementAudioSourceNode' | 'MessageChannel';
@@ -39,13 +38,13 @@ export function replaceProperty<Target extends object, Name extends keyof Target
 
 /** Calls back with each instance that the game makes of a class. */
 export function watchInstances<Name extends ClassName>(
-  window: PageWindow,
+  window: typeof globalThis,
   name: Name,
-  made: (instance: InstanceType<PageWindow[Name]>) => void,
+  made: (instance: InstanceType<(typeof globalThis)[Name]>) => void,
 ): void {
   window[name] = new Proxy(window[name], {
     construct(native, args, newTarget) {
-      const instance = Reflect.construct(native, args, newTarget) as InstanceType<PageWindow[Name]>;
+      const instance = Reflect.construct(native, args, newTarget) as InstanceType<(typeof globalThis)[Name]>;
       made(instance);
       return instance;
     },

@@ -16,8 +16,8 @@ export function holdSpeech(page: Page): void {
     speech = synthesis;
     utterance.volume = own * level;
     volumes.set(utterance, { own, given: utterance.volume });
-    if (page.paused) window.setTimeout(() => speak(utterance));
-    else speak(utterance);
+    speak(utterance);
+    if (page.paused) speech.pause();
   });
   page.followLevel((now) => {
     level = now;

@@ -89,6 +89,8 @@ describe("flow-embed's media", () => {
     'in no document': 'window.media = new Audio(url); media.play();',
     'that plays by itself, in no document': `window.media = document.createElement('audio'); media.setAttribute('autoplay', ''); media.src = url;`,
     'written as markup': `document.body.innerHTML = '<audio id="media" autoplay src="' + url + '"></audio>';`,
+    'that plays by itself in a shadow root': `var host = document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'closed' });
+      host.innerHTML = '<audio autoplay src="' + url + '"></audio>'; window.media = host.firstChild;`,
     cloned: 'window.media = new Audio(url).cloneNode(); media.play();',
   };
   for (const [way, script] of Object.entries(WAYS))
@@ -99,7 +101,7 @@ describe("flow-embed's media", () => {
         const { game, root, pause, resume, flow } = await play(script);
         const { media } = game;
         await until(() => media.currentTime > 0);
-        media.onpause = media.onplay = ({ type }) => game.log.push(type);
+        media.onpause = media.onplay = media.onplaying = ({ type }) => game.log.push(type);
         media.volume = 0.5;
         root.settings.set('music', 0.5);
         root.muted = true;
@@ -146,7 +148,6 @@ describe("flow-embed's media", () => {
     const { game, root } = await play('');
     root.settings.set('music', 0.5);
     const utterance = Object.assign(new game.SpeechSynthesisUtterance(''), { volume: 0.5 });
-    root.flow.pause();
     for (let i = 0; i < 2; i++) game.speechSynthesis.speak(utterance);
     expect(utterance.volume).to.equal(0.25);
   });

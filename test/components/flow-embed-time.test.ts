@@ -100,7 +100,7 @@ describe('flow-embed, in a pause', () => {
         var times = () => [...document.getAnimations().filter((each) => each !== own), web].map((each) => each.currentTime).concat(document.querySelector('svg').getCurrentTime());
       </script>`);
     pause();
-    game.late.className = 'a';
+    game.late.style.animation = 'a 99s 50s';
     await until(() => game.late.getAnimations()[0].playbackRate === 0);
     await frames(2);
     const times = game.times();

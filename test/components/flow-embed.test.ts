@@ -6,7 +6,6 @@ import {
   focusedText,
   hasState,
   mount,
-  nextEvent,
   place,
   serve,
   stage,
@@ -15,6 +14,7 @@ import {
 } from '../support/page.js';
 import {
   click,
+  doubleClick,
   finger,
   hold,
   itWith,
@@ -23,7 +23,9 @@ import {
   moveTo,
   press,
   release,
+  repeat,
   tap,
+  wheel,
 } from '../support/player.js';
 
 const LOG = `<script>var log = [];
@@ -78,13 +80,13 @@ describe('an embedded game is as on its own', () => {
     expect(game.field.value).to.equal('a xyw');
   });
 
-  it('opens a link to another site in a new tab', async () => {
+  it('opens a link to another site in a new tab, and lets none replace the shell', async () => {
     const { game } = await playEmbed(
-      '<a id="out" href="https://example.invalid/">More</a><a id="own" href="b.html">B</a><script>onclick = () => false</script>',
+      '<a id="out" href="https://example.invalid/">More</a><a id="own" href="b.html" target="_top">B</a><script>onclick = () => false</script>',
     );
     game.out.click();
     game.own.click();
-    expect([game.out.target, game.own.target]).to.eql(['_blank', '']);
+    expect([game.out.target, game.own.target]).to.eql(['_blank', '_self']);
   });
 
   it('takes the whole root to fullscreen, so that overlays show', async () => {
@@ -180,10 +182,10 @@ describe('the player in an embedded game', () => {
       { inRoot: `${SENDS}<flow-touch></flow-touch>` },
     );
     const control = (part) => $('flow-touch').shadowRoot.querySelector(`[part~=${part}]`);
-    await tap([320, 100]);
+    await tap([400, 100]);
     await until(() => control('action'));
     const thumb = await finger(control('action'));
-    await tap([320, 100]);
+    await tap([400, 100]);
     expect([root.input.device, ...game.log]).to.eql(['touch', 'touch', '+32', 'touch']);
     await thumb.lift();
     await tap(control('pause'));
@@ -199,6 +201,54 @@ describe('the player in an embedded game', () => {
     await frames(2);
     expect([...game.log]).to.eql(['+88', '-88']);
     await click([5, 5]);
+  });
+
+  it('tells a game that starts on focus and stops on blur of neither, however often it is paused', async () => {
+    const { game } = await playEmbed(
+      `<canvas id="board" tabindex="0"></canvas><script>var log = [];</script>`,
+    );
+    game.eval(
+      "for (const type of ['focus', 'blur', 'focusin', 'focusout']) addEventListener(type, () => log.push(type), true)",
+    );
+    await press('Escape', 'Escape', 'Escape', 'Enter');
+    await frames(2);
+    expect([[...game.log], game.document.activeElement.id]).to.eql([[], 'board']);
+  });
+
+  itWith(
+    'key repeat',
+    'has a key back that was held through a pause, and Control bypasses no rebinding',
+    async () => {
+      const { game, root } = await playEmbed(LOG, { inRoot: SENDS });
+      root.input.bindings.rebind('jump', 'keys', ['KeyJ']);
+      await hold('a');
+      await press('Escape', 'Escape');
+      await frames(2);
+      await repeat('a');
+      await release('a');
+      await hold('Control');
+      await press(' ', 'j');
+      expect(game.log.join('')).to.equal('+37-37+37-37+17+32-32');
+    },
+  );
+
+  it('gets no part of a double click on Resume, and no wheel scrolls the page around it', async () => {
+    const { game, $, at } = await playEmbed(`<script>var log = [];
+      for (const type of ['pointerdown', 'mousedown', 'mouseup', 'click', 'dblclick']) addEventListener(type, () => log.push(type));</script>`);
+    await press('Escape');
+    await doubleClick($('[data-flow-pop]'));
+    expect([at(), ...game.log]).to.eql(['game']);
+    const turned = new Promise((resolve) => game.addEventListener('wheel', resolve));
+    await wheel(100);
+    expect((await turned).defaultPrevented).to.equal(true);
+  });
+
+  it('can pause a page that has written itself anew', async () => {
+    const { game, at } = await playEmbed('');
+    game.eval("document.write('<p>Level 2</p>'); document.close();");
+    game.focus();
+    await press('Escape');
+    expect(at()).to.equal('game/pause');
   });
 
   it('goes on playing after a click on a button of the stage', async () => {
@@ -239,21 +289,23 @@ describe('the player in an embedded game', () => {
       await frames(2);
     };
     const unlock = async (exit) => {
-      const changed = nextEvent(game.document, 'pointerlockchange');
       exit();
-      await changed;
+      await until(() => !game.document.pointerLockElement);
+      await frames(3);
     };
     await lock();
     await unlock(() => game.document.exitPointerLock());
     expect(at()).to.equal('game');
     await lock();
+    let changes = 0;
+    game.document.onpointerlockchange = () => changes++;
     // As the browser does for Escape, which a test's key does not.
     await unlock(() => Document.prototype.exitPointerLock.call(game.document));
     expect(at()).to.equal('game/pause');
     await press('Enter');
     await until(() => game.document.pointerLockElement);
     await unlock(pause);
-    expect(game.document.pointerLockElement).to.equal(null);
+    expect(changes, 'what the game heard of it').to.equal(0);
   });
 });
 
@@ -322,9 +374,10 @@ describe("an embedded game's load", () => {
     expect(at()).to.equal('title');
     await press('Enter');
     await until(notice);
+    const { ready } = $('flow-embed');
     await serve('index.html', LOG, src);
     await press('Enter');
-    await $('flow-embed').ready;
+    await ready;
     expect([takeErrors().length, notice(), $('flow-embed').window.log.length]).to.eql([2, null, 0]);
   });
 
@@ -348,10 +401,27 @@ describe("an embedded game's load", () => {
   it("names a missing page for which the server gives the shell's own", async () => {
     const script = '<script type="text/plain">shell</script>';
     place(script);
-    const { $ } = await mountEmbed(await serve('index.html', script), LOADING);
+    const { $ } = await mountEmbed(await serve('index.html', `${script}<flow-root></flow-root>`), LOADING);
     await press('Enter');
     await failure($);
     expectError('answered with this page', 'public/');
+  });
+
+  it("takes a game whose script has the name of the shell's", async () => {
+    const script = '<script type="text/plain" src="./main.js"></script>';
+    place(script);
+    expect((await playEmbed(script)).game.document.title).to.equal('Game');
+  });
+
+  it('goes on offering Retry for as long as the server fails a script', async () => {
+    const src = await serve('index.html', '<script src="game.js"></script>');
+    await serve('game.js', '503', src.replace('index.html', 'game.js'));
+    const { $ } = await mountEmbed(src, LOADING);
+    for (let i = 0; i < 2; i++) {
+      await press('Enter');
+      await failure($);
+      expectError('game.js did not load');
+    }
   });
 
   it('fails when the page goes to another origin, and Retry starts it again', async () => {
