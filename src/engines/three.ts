@@ -142,9 +142,11 @@ function free(object: Object3D): void {
   const textures = [object, ...materials, ...uniforms]
     .flatMap((holder: object) => (Object.values(holder) as (Texture | undefined)[]).flat())
     .filter((value) => value?.isTexture);
-  const targets = textures.map((texture) => texture?.renderTarget);
-  // Instanced meshes, reflectors and the like have buffers of their own.
-  const own = 'isScene' in object ? undefined : (object as Disposable);
+  const targets = textures.map((texture) => (texture?.userData['keep'] ? undefined : texture?.renderTarget));
+  // These have buffers of their own and, unlike a batched mesh, can be drawn again afterwards.
+  const own = ['isInstancedMesh', 'isReflector', 'isRefractor'].some((kind) => kind in object)
+    ? (object as Disposable)
+    : undefined;
   for (const held of [geometry, shadow, skeleton, renderTarget, own, ...materials, ...targets, ...textures])
     held?.dispose?.();
 }

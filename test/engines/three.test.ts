@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import {
+  BatchedMesh,
   Bone,
   BoxGeometry,
   Color,
@@ -119,6 +120,25 @@ describe('three', () => {
       expect(canvas.width).to.equal(400);
     },
   );
+
+  it('leaves a batched mesh, and a render target that is marked to keep, for the next visit', async () => {
+    const { flow, $, layer, clock } = await mount(`<flow-canvas slot="backdrop"></flow-canvas>${stage('a')}`);
+    const renderer = new WebGLRenderer({ canvas: $('flow-canvas').canvas });
+    const target = new WebGLRenderTarget(4, 4);
+    target.texture.userData.keep = true;
+    target.addEventListener('dispose', () => expect.fail('disposed of'));
+    const mesh = new BatchedMesh(1, 24, 36, new MeshBasicMaterial({ map: target.texture }));
+    mesh.addInstance(mesh.addGeometry(new BoxGeometry()));
+    flow.lifetime.add(three(renderer));
+    for (let i = 0; i < 2; i++) {
+      const system = threeScene(renderer, { scene: new Scene().add(mesh), camera: new PerspectiveCamera() });
+      layer('a').visit.add(system);
+      await system.ready;
+      clock.frames(1);
+      expect(renderer.info.render.calls).to.equal(1);
+      await flow.restart();
+    }
+  });
 
   it('starts, draws and ends a WebGPURenderer', async () => {
     const gpu = await import('three/webgpu');
