@@ -4,6 +4,7 @@ import {
   catchAndReport,
   cleanName,
   define,
+  flag,
   FlowElement,
   missingName,
   onAbort,
@@ -22,12 +23,22 @@ import { sendKeys } from './action/send-keys.js';
  * @tag flow-action
  * @attr {string} name - The name that `visit.input` knows it by.
  * @attr {string} keys - `KeyboardEvent.code` values, such as `Space KeyW`.
+ * @attr {string} keys2 - The same for a second player on the keyboard, who is the device `keyboard2`.
  * @attr {string} pad - Pad controls by place, such as `south rt stick-up`.
  * @attr {string} sends - A key that the action types into the game, from any device. With no `keys`, that key makes the action too.
+ * @attr {boolean} menu - It is only for menus: not heard on a play screen, and with no touch button there.
  * @attr {string} label - What players see. Default: the name.
  */
 export class FlowAction extends FlowElement {
-  static override properties: PropertyDeclarations = { name: {}, keys: {}, pad: {}, sends: {}, label: {} };
+  static override properties: PropertyDeclarations = {
+    name: {},
+    keys: {},
+    keys2: {},
+    pad: {},
+    sends: {},
+    menu: flag('menu'),
+    label: {},
+  };
 
   // Not `none`: an element left open by a self-closing tag holds all that follows it.
   static override styles: CSSResultGroup = css`
@@ -38,8 +49,10 @@ export class FlowAction extends FlowElement {
 
   declare name: string | undefined;
   declare keys: string | undefined;
+  declare keys2: string | undefined;
   declare pad: string | undefined;
   declare sends: string | undefined;
+  declare menu: boolean | undefined;
   declare label: string | undefined;
 
   #declared: { as: string; undo: Stop | undefined } | undefined;
@@ -54,7 +67,7 @@ export class FlowAction extends FlowElement {
   }
 
   get #markup(): string {
-    return JSON.stringify([this.name, this.keys, this.pad, this.sends, this.label]);
+    return JSON.stringify([this.name, this.keys, this.keys2, this.pad, this.sends, this.menu, this.label]);
   }
 
   #declare(): void {
@@ -62,10 +75,14 @@ export class FlowAction extends FlowElement {
     this.#withdraw();
     const name = cleanName(this.name);
     if (!name) reportAuthoringError(this, missingName('jump'));
+    for (const slip of ['key', 'send'].filter((each) => this.hasAttribute(each)))
+      reportAuthoringError(this, `It has no attribute "${slip}". Write ${slip}s.`);
     const binding: Partial<Binding> = {
       label: cleanName(this.label) || undefined,
       keys: this.#read('keys'),
+      keys2: this.#read('keys2'),
       pad: this.#read('pad'),
+      menu: this.menu,
       sends: catchAndReport(this, () => keyNamed(this.sends)),
     };
     if (binding.sends && shell) sendKeys(shell);

@@ -29,7 +29,9 @@ export class FlowPrompt extends BindingView {
     const kind = deviceKind(device);
     if (kind === 'touch' || kind === 'custom')
       return this.glyph(translate(this, input.bindings.defaults(action).label), device);
-    const [control] = input.bindings.controls(action, kind === 'keyboard' ? 'keys' : 'pad');
+    const second = device === 'keyboard2' ? input.bindings.controls(action, 'keys2') : [];
+    // The second player shares such keys as Escape with the first.
+    const [control] = [...second, ...input.bindings.controls(action, kind === 'keyboard' ? 'keys' : 'pad')];
     return this.glyph(control ? this.label(control, device) : '—', device);
   }
 }

@@ -11,15 +11,19 @@ import {
   translate,
   type BindingKind,
   type Bindings,
+  type Bound,
   type Joined,
 } from '../src/shell/element/index.js';
 import { BindingView } from './bindings/binding-view.js';
 import './flow-menu.js';
-import { planRebinding, planRestore, type Rebinding } from './rebind/plan.js';
+import { planRebinding, planRestore, type Change, type Rebinding } from './rebind/plan.js';
 
 const WAIT_SECONDS = 5;
 /** How many of an action's controls are shown for each kind of device. */
-const SLOTS = 2;
+const SLOTS = { keys: 2, keys2: 1, pad: 2 };
+/** On Windows AltGr comes as a left Control and then, within this time, a right Alt. */
+const ALT_GRAPH_MS = 50;
+const HEADINGS = { keys: 'Keyboard', keys2: 'Keyboard 2', pad: 'Pad' };
 /** Keys that cancel, and so cannot be chosen: the browser and the system need them. */
 const CANCELS = /^(Escape|Tab|Meta|OS|ContextMenu|F5|F11|F12)/;
 
@@ -33,7 +37,7 @@ type Wait = Slot & { seconds: number; readonly stops: Stop[] };
  * @tag flow-rebind
  * @attr {string} actions - The actions to list, in order. Default: all.
  * @csspart table - The rows.
- * @csspart heading - "Keyboard" and "Pad", while a pad is connected.
+ * @csspart heading - "Keyboard", "Keyboard 2" and "Pad", where there is more than one of those.
  * @csspart label - An action's label.
  * @csspart button - Every button. One that waits for a press is also the part `waiting`.
  * @csspart binding - The buttons that show a control.
@@ -61,13 +65,24 @@ export class FlowRebind extends BindingView {
         padding: 0.3em;
         overflow: hidden auto;
       }
+      @keyframes flow-more-below {
+        0%, 96% {
+          mask-image: linear-gradient(to top, transparent, #000 2.2em);
+        }
+        100% {
+          mask-image: none;
+        }
+      }
       [part='label'] {
         grid-column: 1;
         padding-inline-end: 1em;
         text-align: start;
       }
-      [part='heading'] {
-        grid-column: span ${SLOTS};
+      [part~='heading'] {
+        grid-column: span ${SLOTS.keys};
+      }
+      [part~='keys2'] {
+        grid-column: span ${SLOTS.keys2};
       }
       [part~='reset'] {
         grid-column: 1 / -1;
@@ -90,6 +105,9 @@ export class FlowRebind extends BindingView {
     this.#status = '';
     const cancel = (): void => this.#stop();
     onAbort(joined.signal, joined.visit.add({ cover: cancel, pause: cancel, dispose: cancel }));
+    // At once, so that the screen opens on its first row.
+    this.requestUpdate();
+    this.performUpdate();
     return super.join(joined);
   }
 
@@ -101,15 +119,14 @@ export class FlowRebind extends BindingView {
   protected override render(): TemplateResult | typeof nothing {
     const input = this.shell?.input;
     if (!input) return nothing;
-    const { bindings } = input;
-    const actions = this.named.filter((action) => bindings.actions.includes(action));
-    const [pad] = input.pads.has(input.device) ? [input.device] : input.pads.keys();
+    const actions = this.#shown;
+    const columns = this.#columns;
     const row = (action: string): TemplateResult =>
       html`<span part="label">${this.#labelOf(action)}</span>
-        ${this.#renderSlots(action, 'keys', 'keyboard')} ${pad ? this.#renderSlots(action, 'pad', pad) : nothing}`;
+        ${columns.map(([kind, device]) => this.#renderSlots(action, kind, device))}`;
     return html`<flow-menu>
         <div part="table">
-          ${pad ? html`<span></span>${['Keyboard', 'Pad'].map((name) => html`<span part="heading">${translate(this, name)}</span>`)}` : nothing}
+          ${columns.length > 1 ? html`<span></span>${columns.map(([kind]) => html`<span part="heading ${kind}">${translate(this, HEADINGS[kind])}</span>`)}` : nothing}
           ${actions.map(row)}
           <button part="button reset" @click=${this.#reset}>${translate(this, 'Restore defaults')}</button>
         </div>
@@ -120,19 +137,36 @@ export class FlowRebind extends BindingView {
   protected override updated(): void {
     this.renderRoot
       .querySelector('div')
-      ?.style.setProperty('--columns', String(SLOTS * (this.shell?.input.pads.size ? 2 : 1)));
+      ?.style.setProperty('--columns', String(this.#columns.reduce((sum, [kind]) => sum + SLOTS[kind], 0)));
+  }
+
+  /** Each kind of binding that is shown, and the device whose labels it has. */
+  get #columns(): [BindingKind, string][] {
+    const input = this.shell?.input;
+    const columns: [BindingKind, string][] = [['keys', 'keyboard']];
+    if (!input) return columns;
+    const { bindings, pads, device } = input;
+    const [pad] = pads.has(device) ? [device] : pads.keys();
+    if (this.#shown.some((action) => bindings.defaults(action).keys2.length))
+      columns.push(['keys2', 'keyboard2']);
+    return pad ? [...columns, ['pad', pad]] : columns;
+  }
+
+  get #shown(): string[] {
+    const known = this.shell?.input.bindings.actions ?? [];
+    return this.named.filter((action) => known.includes(action));
   }
 
   #renderSlots(action: string, kind: BindingKind, device: string): TemplateResult[] {
     const controls = this.shell?.input.bindings.controls(action, kind) ?? [];
-    return Array.from({ length: SLOTS }, (_, slot) => {
+    return Array.from({ length: SLOTS[kind] }, (_, slot) => {
       const control = controls[slot];
       const waiting = this.#waiting;
       const waits = waiting?.action === action && waiting.kind === kind && waiting.slot === slot;
       const name = control ? this.label(control, device) : translate(this, 'Not set');
       return html`<button
         part="button binding${waits ? ' waiting' : ''}"
-        aria-label="${this.#labelOf(action)}${kind === 'pad' ? `, ${translate(this, 'Pad')}` : ''}: ${name}"
+        aria-label="${this.#labelOf(action)}${kind === 'keys' ? '' : `, ${translate(this, HEADINGS[kind])}`}: ${name}"
         @click=${() => this.#wait({ action, kind, slot: Math.min(slot, controls.length) })}
       >
         ${waits ? `${waiting.seconds}…` : control ? name : '—'}
@@ -149,40 +183,48 @@ export class FlowRebind extends BindingView {
     if (!visit || !shell) return;
     this.#stop();
     const { input, root } = shell;
-    const cancelByClick = (event: Event): void => {
+    const cancelByClick = (event: MouseEvent): void => {
       swallow(event);
-      this.#stop();
+      if (event.detail < 2) this.#stop();
+    };
+    const take = ({ device, control }: { device: string; control: string }): void => {
+      const now = (): void => this.#take(target, device, control, input.bindings);
+      if (control !== 'ControlLeft') return now();
+      waiting.stops.push(visit.after(ALT_GRAPH_MS, now), visit.on(root, 'keyup', now, { capture: true }));
     };
     const waiting: Wait = (this.#waiting = {
       ...target,
       seconds: WAIT_SECONDS,
       stops: [
-        input.capture(({ device, control }) => this.#take(target, device, control, input.bindings)),
+        input.capture(take),
         visit.every(1000, () => (--waiting.seconds ? this.requestUpdate() : this.#stop())),
         visit.on(root, 'click', cancelByClick, { capture: true }),
         visit.on(window, 'blur', () => this.#stop()),
       ],
     });
-    const question = target.kind === 'keys' ? 'Press a key for {action}' : 'Press a button for {action}';
+    const question = target.kind === 'pad' ? 'Press a button for {action}' : 'Press a key for {action}';
     this.#say(translate(this, question, { action: this.#labelOf(target.action) }));
   }
 
   #take(target: Slot, device: string, control: string, bindings: Bindings): void {
     this.#stop();
-    if (deviceKind(device) !== (target.kind === 'keys' ? 'keyboard' : 'pad') || CANCELS.test(control)) return;
+    const { action, kind } = target;
+    const cancels = CANCELS.test(control) && !bindings.defaults(action)[kind].includes(control);
+    if (deviceKind(device) !== (kind === 'pad' ? 'pad' : 'keyboard') || cancels) return;
     const plan = planRebinding(bindings, { ...target, control }, this.named);
-    const name = this.label(control, device);
-    if ('neededBy' in plan) {
-      return this.#say(
-        translate(this, '{action} needs {control}', { action: this.#labelOf(plan.neededBy), control: name }),
-      );
-    }
-    for (const [action, controls] of plan.changes) bindings.rebind(action, target.kind, controls);
-    const [, other] = plan.changes.keys();
-    if (other)
-      this.#say(
-        translate(this, '{control} was taken from {action}', { action: this.#labelOf(other), control: name }),
-      );
+    const tell = (sentence: string, whose: Bound, what: string): string =>
+      translate(this, sentence, { action: this.#nameOf(whose), control: this.label(what, device) });
+    if ('neededBy' in plan) return this.#say(tell('{action} needs {control}', plan.neededBy, control));
+    for (const change of plan.changes) bindings.rebind(change.action, change.kind, change.controls);
+    const describe = (change: Change): string[] => [
+      tell('{control} was taken from {action}', change, control),
+      ...(change.gains ? [tell('{action} now has {control}', change, change.gains)] : []),
+    ];
+    this.#say(plan.changes.slice(1).flatMap(describe).join('. '));
+  }
+
+  #nameOf({ action, kind }: Bound): string {
+    return this.#labelOf(action) + (kind === 'keys2' ? ` (${translate(this, HEADINGS.keys2)})` : '');
   }
 
   #stop(): void {
@@ -195,9 +237,9 @@ export class FlowRebind extends BindingView {
   readonly #reset = (): void => {
     const bindings = this.shell?.input.bindings;
     if (!bindings) return;
-    const shown = this.named.filter((action) => bindings.actions.includes(action));
-    for (const kind of ['keys', 'pad'] as const)
-      for (const action of planRestore(bindings, kind, shown)) bindings.rebind(action, kind, undefined);
+    for (const device of ['keys', 'pad'] as const)
+      for (const { action, kind } of planRestore(bindings, device, this.#shown))
+        bindings.rebind(action, kind, undefined);
     this.#say(translate(this, 'Defaults restored'));
   };
 

@@ -20,10 +20,10 @@ const SHORT: [RegExp, string][] = [
 
 /** The controls that a written name stands for, in any case: "w" is `KeyW`, and "shift" is both Shift keys. */
 export function controlsNamed(written: string, kind: BindingKind): string[] {
-  const found = kind === 'keys' ? keysNamed(written.toLowerCase()) : padNamed(written.toLowerCase());
+  const found = kind !== 'pad' ? keysNamed(written.toLowerCase()) : padNamed(written.toLowerCase());
   if (found.length) return found;
   throw new SyntaxError(
-    kind === 'keys'
+    kind !== 'pad'
       ? `There is no key "${written}". ${suggest(written, KEYS)} Keys go by KeyboardEvent.code, as in "KeyW Space".`
       : `There is no pad control "${written}". They go by place, not by label: ${padNamed().join(', ')}.`,
   );

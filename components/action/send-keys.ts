@@ -1,5 +1,11 @@
 import type { ActionEvent, Stop, System, Visit } from '../../src/flow/index.js';
-import { dispatchKey, topGame, type ControlEvent, type Shell } from '../../src/shell/element/index.js';
+import {
+  deviceKind,
+  dispatchKey,
+  topGame,
+  type ControlEvent,
+  type Shell,
+} from '../../src/shell/element/index.js';
 import { describeKey } from './us-layout.js';
 
 /** As a keyboard's, for the devices that have no repeat of their own. */
@@ -61,14 +67,14 @@ class KeySender implements System {
 
   /** Repeats are how a key that was held through a pause gets back to the game, as on its own. */
   #follow({ device, control, actions, pressed, repeat }: ControlEvent): void {
-    if (device === 'keyboard') this.#real[pressed ? 'add' : 'delete'](control);
+    if (deviceKind(device) === 'keyboard') this.#real[pressed ? 'add' : 'delete'](control);
     for (const action of actions) {
       const code = this.#held.get(`${device} ${action}`);
       const down =
         this.#shell.input.bindings.actions.includes(action) && this.#visit.input.for(device).held(action);
       if (!down) this.#release(`${device} ${action}`);
       else if (repeat && !code) this.#press(action, device);
-      else if (repeat && code && device === 'keyboard') this.#keydown(code, true);
+      else if (repeat && code && deviceKind(device) === 'keyboard') this.#keydown(code, true);
     }
   }
 
@@ -80,7 +86,7 @@ class KeySender implements System {
     if (!fresh) return;
     // As on a keyboard, only the key that went down last repeats.
     this.#repeating?.stop();
-    if (device !== 'keyboard') this.#repeat(code, REPEAT_AFTER_MS);
+    if (deviceKind(device) !== 'keyboard') this.#repeat(code, REPEAT_AFTER_MS);
     this.#keydown(code, false);
   }
 

@@ -29,14 +29,15 @@ const SYMBOLS: Record<string, string> = {
 
 /** From `Gamepad.id`, which holds the maker's USB number or its name. */
 export function padFamily(id = ''): PadFamily {
-  if (/054c|playstation|dualshock|dualsense/i.test(id)) return 'playstation';
-  return /057e|nintendo|joy-con|^pro controller/i.test(id) ? 'nintendo' : 'xbox';
+  if (/054c|^54c-|playstation|dualshock|dualsense/i.test(id)) return 'playstation';
+  return /057e|^57e-|nintendo|joy-con|^pro controller/i.test(id) ? 'nintendo' : 'xbox';
 }
 
 export function padLabel(control: string, family: PadFamily): string {
-  const [group = '', direction] = control.split('-');
-  if (direction) return `${GROUPS[group]} ${ARROWS[direction]}`;
-  return BUTTONS[family].split(' ')[PAD_BUTTONS.indexOf(control)] ?? 'Home';
+  const [group = '', direction = ''] = control.split('-');
+  if (GROUPS[group] && ARROWS[direction]) return `${GROUPS[group]} ${ARROWS[direction]}`;
+  const named = BUTTONS[family].split(' ')[PAD_BUTTONS.indexOf(control)];
+  return named ?? control.replace(/\d+$/, ' $&').replace(/^./, (first) => first.toUpperCase());
 }
 
 /** What each place on the keyboard types. */

@@ -1,81 +1,83 @@
-import {
-  BUILT_IN_ACTIONS,
-  DIRECTIONS,
-  type BindingKind,
-  type Bindings,
-} from '../../src/shell/element/index.js';
+import { kindsBeside, type BindingKind, type Bindings, type Bound } from '../../src/shell/element/index.js';
 
 /** A player's wish: this control, in this place of this action's list. */
-export interface Rebinding {
-  readonly action: string;
-  readonly kind: BindingKind;
+export interface Rebinding extends Bound {
   readonly slot: number;
   readonly control: string;
 }
 
-/** The new controls of each action that changes; or the action that cannot spare the control. */
-export type Plan = { readonly changes: Map<string, string[]> } | { readonly neededBy: string };
+export interface Change extends Bound {
+  readonly controls: readonly string[];
+  /** What it gets for the control that it lost. */
+  readonly gains?: string | undefined;
+}
 
-const MENUS_ONLY = ['confirm', 'back'];
+/** The action's new controls and then those of each other that changes; or the action that cannot spare the control. */
+export type Plan = { readonly changes: readonly Change[] } | { readonly neededBy: Bound };
+
+const same = (a: Bound, b: Bound): boolean => a.action === b.action && a.kind === b.kind;
+
+function allBeside(bindings: Bindings, kind: BindingKind): Bound[] {
+  return kindsBeside(kind).flatMap((each) => bindings.actions.map((action) => ({ action, kind: each })));
+}
 
 /**
  * Works out a rebinding. An action that had the control gets the one it replaces, if it is on `shown` and can use it.
- * No action is left with nothing, and no two that are heard together are given the same, so menus always work.
+ * No action is left with nothing, and no two that are heard together are given the same.
  */
 export function planRebinding(bindings: Bindings, wish: Rebinding, shown: readonly string[]): Plan {
   const { action, kind, slot, control } = wish;
-  const changes = new Map<string, string[]>();
-  const current = (name: string): readonly string[] => changes.get(name) ?? bindings.controls(name, kind);
-  const holders = (name: string, wanted: string): string[] =>
-    bindings.actions.filter((other) => current(other).includes(wanted) && clash(bindings, kind, name, other));
+  const changes: Change[] = [];
+  const current = (bound: Bound): readonly string[] =>
+    changes.find((change) => same(change, bound))?.controls ?? bindings.controls(bound.action, bound.kind);
+  const holders = (bound: Bound, wanted: string): Bound[] =>
+    allBeside(bindings, kind).filter(
+      (other) => current(other).includes(wanted) && bindings.clash(bound, other),
+    );
+  /** An action that is heard only in menus can do nothing with a control that is another's there. */
+  const overruledBy = ({ action: name }: Bound, wanted: string): string | undefined => {
+    const fixed = bindings.menuActionOf(kind, wanted);
+    const onlyInMenus = name === 'confirm' || name === 'back' || bindings.defaults(name).menu;
+    return onlyInMenus && fixed !== name ? fixed : undefined;
+  };
 
-  const freed = current(action)[slot];
-  const own = current(action).map((held) => (held === control ? freed : held));
+  const overruler = overruledBy(wish, control);
+  if (overruler) return { neededBy: { action: overruler, kind } };
+  const freed = current(wish)[slot];
+  const own = current(wish).map((held) => (held === control ? freed : held));
   own[slot] = control;
-  changes.set(
-    action,
-    own.filter((held) => held !== undefined),
-  );
+  changes.push({ action, kind, controls: own.filter((held) => held !== undefined) });
 
-  for (const other of holders(action, control)) {
-    const swaps =
-      freed && shown.includes(other) && !current(other).includes(freed) && !holders(other, freed).length;
-    const left = current(other).flatMap((held) => (held !== control ? held : swaps ? freed : []));
-    // Many keyboards have no number pad, so that alone is not enough for the menus.
-    const enough = BUILT_IN_ACTIONS.includes(other)
-      ? left.some((held) => !held.startsWith('Numpad'))
-      : left.length;
-    if (!enough) return { neededBy: other };
-    changes.set(other, left);
+  for (const other of holders(wish, control)) {
+    // Escape cancels a wait, so an action that was given it could never choose it again.
+    const usable =
+      freed && freed !== 'Escape' && !overruledBy(other, freed) && !current(other).includes(freed);
+    const gains = usable && shown.includes(other.action) && !holders(other, freed).length ? freed : undefined;
+    const controls = current(other).flatMap((held) => (held === control ? (gains ?? []) : held));
+    // Many keyboards have no number pad, so that alone is not enough for `confirm`.
+    if (!controls.some((held) => other.action !== 'confirm' || !held.startsWith('Numpad')))
+      return { neededBy: other };
+    changes.push({ ...other, controls, gains });
   }
   return { changes };
 }
 
-function clash(bindings: Bindings, kind: BindingKind, a: string, b: string): boolean {
-  const apart = (x: string, y: string): boolean =>
-    MENUS_ONLY.includes(x) && ![...DIRECTIONS, ...MENUS_ONLY, x === 'confirm' && 'pause'].includes(y);
-  const sharedByDesign = bindings
-    .defaults(a)
-    [kind].some((control) => bindings.defaults(b)[kind].includes(control));
-  return a !== b && !apart(a, b) && !apart(b, a) && !sharedByDesign;
-}
-
 /**
- * The actions to restore along with those shown: each that has taken a default control of theirs, which would then make
+ * What to restore along with the actions shown: each that has taken a default control of theirs, which would then make
  * two actions, and each that has only given one up, which is free again.
  */
-export function planRestore(bindings: Bindings, kind: BindingKind, shown: readonly string[]): string[] {
-  const restored = new Set(shown);
-  const now = (action: string): readonly string[] => bindings.controls(action, kind);
-  const defaults = (action: string): readonly string[] => bindings.defaults(action)[kind];
-  const clashes = (a: string, b: string, controls: readonly string[]): boolean =>
-    clash(bindings, kind, a, b) && now(b).some((control) => controls.includes(control));
-  for (const action of restored)
-    for (const other of bindings.actions) if (clashes(action, other, defaults(action))) restored.add(other);
-  const others = bindings.actions.filter((action) => !restored.has(action));
-  const gaveUp = (action: string): boolean =>
-    now(action).length < defaults(action).length &&
-    now(action).every((control) => defaults(action).includes(control)) &&
-    !others.some((other) => clashes(action, other, defaults(action)));
+export function planRestore(bindings: Bindings, device: 'keys' | 'pad', shown: readonly string[]): Bound[] {
+  const all = allBeside(bindings, device);
+  const restored = new Set(all.filter(({ action }) => shown.includes(action)));
+  const now = ({ action, kind }: Bound): readonly string[] => bindings.controls(action, kind);
+  const defaults = ({ action, kind }: Bound): readonly string[] => bindings.defaults(action)[kind];
+  const hasDefaultOf = (a: Bound, b: Bound): boolean =>
+    now(b).some((control) => defaults(a).includes(control)) && bindings.clash(a, b);
+  for (const bound of restored) for (const other of all) if (hasDefaultOf(bound, other)) restored.add(other);
+  const others = all.filter((bound) => !restored.has(bound));
+  const gaveUp = (bound: Bound): boolean =>
+    now(bound).length < defaults(bound).length &&
+    now(bound).every((control) => defaults(bound).includes(control)) &&
+    !others.some((other) => hasDefaultOf(bound, other));
   return [...restored, ...others.filter(gaveUp)];
 }

@@ -4,7 +4,8 @@
 export type DeviceKind = 'keyboard' | 'pad' | 'touch' | 'custom';
 
 export function deviceKind(device: string): DeviceKind {
-  if (device === 'keyboard' || device === 'touch') return device;
+  if (device === 'touch') return device;
+  if (device === 'keyboard' || device === 'keyboard2') return 'keyboard';
   return /^pad\d+$/.test(device) ? 'pad' : 'custom';
 }
 

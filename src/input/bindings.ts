@@ -1,53 +1,42 @@
 import { suggest } from '../flow/suggest.js';
 import type { Stop } from '../flow/types.js';
 import type { Settings } from '../storage/settings.js';
-
-export type BindingKind = 'keys' | 'pad';
-
-export interface Binding {
-  readonly label: string;
-  /** `KeyboardEvent.code` values: places on the keyboard, whatever its layout. */
-  readonly keys: readonly string[];
-  readonly pad: readonly string[];
-  /** The key that the action types into the game, by its `code`. */
-  readonly sends?: string | undefined;
-}
-
-export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
-export type Direction = (typeof DIRECTIONS)[number];
-
-const BUILT_IN: [string, Binding][] = [
-  ['up', { label: 'Up', keys: ['ArrowUp', 'KeyW'], pad: ['dpad-up', 'stick-up'] }],
-  ['down', { label: 'Down', keys: ['ArrowDown', 'KeyS'], pad: ['dpad-down', 'stick-down'] }],
-  ['left', { label: 'Left', keys: ['ArrowLeft', 'KeyA'], pad: ['dpad-left', 'stick-left'] }],
-  ['right', { label: 'Right', keys: ['ArrowRight', 'KeyD'], pad: ['dpad-right', 'stick-right'] }],
-  ['confirm', { label: 'Confirm', keys: ['Enter', 'Space', 'NumpadEnter'], pad: ['south'] }],
-  ['back', { label: 'Back', keys: ['Escape'], pad: ['east'] }],
-  ['pause', { label: 'Pause', keys: ['Escape'], pad: ['start'] }],
-];
-
-export const BUILT_IN_ACTIONS: readonly string[] = BUILT_IN.map(([action]) => action);
+import {
+  BUILT_IN,
+  clash,
+  kindsBeside,
+  MENU_ACTIONS,
+  type Binding,
+  type BindingKind,
+  type Bound,
+} from './binding.js';
+import { resolveControls, resolveDefaults } from './resolve-bindings.js';
 
 /** The setting that holds a player's own controls for an action. */
-function settingFor(action: string, kind: BindingKind): string {
+function settingFor({ action, kind }: Bound): string {
   return `flow.${kind}.${action}`;
 }
 
 /** Which keys and pad controls make which actions: the game's defaults, under the player's choices. */
 export class Bindings {
-  /** Every declaration in force. A later one replaces the parts that it gives. */
+  /** @internal Stops following the settings. */
+  readonly stop: Stop;
+  /** Every declaration in force. */
   readonly #declared = new Set<[string, Partial<Binding>]>();
-  #defaults = new Map(BUILT_IN);
   readonly #settings: Settings;
   readonly #listeners = new Set<() => void>();
+  // Both are worked out when they are next needed.
+  #defaults: Map<string, Binding> | undefined;
+  #controls: Map<string, readonly string[]> | undefined;
 
   /** @internal */
   constructor(settings: Settings) {
     this.#settings = settings;
+    this.stop = settings.watch((name) => name.startsWith('flow.') && this.#onChange());
   }
 
   get actions(): string[] {
-    return [...this.#defaults.keys()];
+    return [...this.#all.keys()];
   }
 
   /** Adds an action, or replaces the given parts of an existing one. The result undoes it. */
@@ -61,61 +50,88 @@ export class Bindings {
   }
 
   /** The action as the game declared it. Throws if there is none by that name. */
-  defaults(action: string): Binding {
-    const binding = this.#defaults.get(action);
+  readonly defaults = (action: string): Binding => {
+    const binding = this.#all.get(action);
     if (binding) return binding;
     throw new Error(
       `There is no action "${action}". ${suggest(action, this.actions)} Declare new ones with <flow-action>.`,
     );
-  }
+  };
 
   /** The controls that make the action now. */
   controls(action: string, kind: BindingKind): readonly string[] {
-    const chosen = this.#settings.get(settingFor(action, kind));
-    const valid = Array.isArray(chosen) && chosen.length && chosen.every((name) => typeof name === 'string');
-    return valid ? chosen : this.defaults(action)[kind];
+    this.#controls ??= this.#resolve();
+    return this.#controls.get(settingFor({ action, kind })) ?? this.defaults(action)[kind];
   }
 
   /** Stores the player's own controls for an action. Undefined goes back to the game's. */
   rebind(action: string, kind: BindingKind, controls: readonly string[] | undefined): void {
-    this.#settings.set(settingFor(action, kind), controls);
+    this.#settings.set(settingFor({ action, kind }), controls);
   }
 
   /** Calls back when an action or its controls may have changed. */
   subscribe(listener: () => void): Stop {
-    const stop = this.#settings.watch((name) => name.startsWith('flow.') && listener());
     this.#listeners.add(listener);
-    return () => {
-      stop();
-      this.#listeners.delete(listener);
-    };
+    return () => void this.#listeners.delete(listener);
   }
 
   actionsOf(kind: BindingKind, control: string): string[] {
     return this.actions.filter((action) => this.controls(action, kind).includes(control));
   }
 
-  /** Whether a game hears this key only through an action: one sends it, or it makes one that sends. */
-  replaces(code: string): boolean {
-    return [...this.#defaults].some(
-      ([action, { sends }]) => sends && (sends === code || this.controls(action, 'keys').includes(code)),
+  /** What a control does on a play screen, or else in a menu, where the default controls are always what they were. */
+  actionsOn(playing: boolean, kind: BindingKind, control: string): string[] {
+    const actions = this.actionsOf(kind, control);
+    if (playing) return actions.filter((action) => !this.defaults(action).menu);
+    const fixed = this.menuActionOf(kind, control);
+    const stays = (action: string): boolean =>
+      !MENU_ACTIONS.includes(action) && (action !== 'pause' || fixed === 'back');
+    return fixed ? [fixed, ...actions.filter(stays)] : actions;
+  }
+
+  /** What a control does in menus whatever the player rebinds, if it is one of their defaults. The game may have swapped two. */
+  menuActionOf(kind: BindingKind, control: string): string | undefined {
+    const builtIn = MENU_ACTIONS.find((action) => {
+      const { keys, pad } = BUILT_IN.get(action) as Binding;
+      return kind === 'pad' ? pad.includes(control) : keys[0] === control;
+    });
+    return (
+      builtIn && (MENU_ACTIONS.find((action) => this.defaults(action)[kind].includes(control)) ?? builtIn)
     );
   }
 
+  /** Whether one control for both would be one press doing two things. */
+  clash(a: Bound, b: Bound): boolean {
+    return clash(this.defaults, a, b);
+  }
+
+  /** Whether a game hears this key only through an action: one sends it, or it makes one that sends. */
+  replaces(code: string): boolean {
+    const makes = (action: string): boolean =>
+      kindsBeside('keys').some((kind) => this.controls(action, kind).includes(code));
+    return [...this.#all].some(([action, { sends }]) => sends && (sends === code || makes(action)));
+  }
+
+  get #all(): Map<string, Binding> {
+    return (this.#defaults ??= resolveDefaults([...this.#declared]));
+  }
+
+  #resolve(): Map<string, readonly string[]> {
+    const chosen = (bound: Bound): string[] | undefined => {
+      const stored = this.#settings.get(settingFor(bound));
+      const valid =
+        Array.isArray(stored) && stored.length && stored.every((name) => typeof name === 'string');
+      return valid ? stored : undefined;
+    };
+    const resolved = (['keys', 'pad'] as const).flatMap((device) => {
+      const all = kindsBeside(device).flatMap((kind) => this.actions.map((action) => ({ action, kind })));
+      return resolveControls(all, this.defaults, chosen);
+    });
+    return new Map(resolved.map((entry) => [settingFor(entry), entry.controls]));
+  }
+
   #onChange(): void {
-    const defaults = (this.#defaults = new Map(BUILT_IN));
-    const sent = [...this.#declared].map(([, { sends }]) => sends);
-    for (const [action, parts] of this.#declared) {
-      const { label = action, keys = [], pad = [], sends } = defaults.get(action) ?? {};
-      // An action's own key makes it, and a key that another action sends is that one's.
-      const inherited = parts.sends ? [parts.sends, ...keys.filter((key) => !sent.includes(key))] : keys;
-      defaults.set(action, {
-        label: parts.label ?? label,
-        keys: parts.keys ?? inherited,
-        pad: parts.pad ?? pad,
-        sends: parts.sends ?? sends,
-      });
-    }
+    this.#defaults = this.#controls = undefined;
     for (const listener of this.#listeners) listener();
   }
 }

@@ -1,12 +1,13 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { kindsBeside } from '../../src/input/binding.js';
 import { Bindings } from '../../src/input/bindings.js';
-import { planRebinding } from '../../components/rebind/plan.js';
+import { planRebinding, planRestore } from '../../components/rebind/plan.js';
 import { Settings } from '../../src/storage/settings.js';
 import { mountGame } from '../support/game.js';
 import { plugPad } from '../support/pad.js';
 import { expectError, focused, nextTask, stage, substage } from '../support/page.js';
-import { click, press } from '../support/player.js';
+import { click, doubleClick, press } from '../support/player.js';
 
 async function rebinder(actions = 'jump fire left') {
   const page = await mountGame(
@@ -41,7 +42,11 @@ describe('flow-rebind', () => {
   it('swaps a control that is taken, and restores the defaults', async () => {
     const { keys, status, reset } = await rebinder();
     await press('Enter', 'f');
-    expect([keys('jump'), keys('fire'), status()]).to.eql([['KeyF'], ['Space'], 'F was taken from Fire']);
+    expect([keys('jump'), keys('fire'), status()]).to.eql([
+      ['KeyF'],
+      ['Space'],
+      'F was taken from Fire. Fire now has Space',
+    ]);
     await reset();
     expect([keys('jump'), keys('fire')]).to.eql([['Space'], ['KeyF']]);
   });
@@ -104,32 +109,162 @@ describe('flow-rebind', () => {
     expectError('<flow-rebind', 'mean "fire"');
   });
 
-  it('never leaves a menu action without a control of its own', () => {
-    const MENUS = ['up', 'down', 'left', 'right', 'confirm', 'back'];
-    const all = [...MENUS, 'pause', 'jump'];
-    const controls = 'south east west start dpad-up dpad-down dpad-left stick-up stick-left'.split(' ');
-    const wish = fc.record({
-      action: fc.constantFrom(...all),
-      slot: fc.nat(1),
-      control: fc.constantFrom(...controls),
-    });
+  it('leaves the menus their default keys, which then do nothing else there', async () => {
+    const { root, flow, keys } = await rebinder('down left');
+    await press('Enter', 'e', 'ArrowDown', 'Enter', 'ArrowDown');
+    expect([keys('down')[0], keys('left')[0]]).to.eql(['KeyE', 'ArrowDown']);
+    flow.restart('title');
+    for (const [key, reached] of [
+      ['ArrowDown', 'Other'],
+      ['e', 'Play'],
+    ]) {
+      await press(key);
+      expect(focused().textContent).to.equal(reached);
+    }
+    expect(root.input.bindings.actionsOn(false, 'keys', 'ArrowDown')).to.eql(['down']);
+  });
+
+  it("gives a stage's own action, or a later release's, what the player's choice has freed", async () => {
+    const { root, flow, heard } = await mountGame();
+    root.settings.set('flow.keys.jump', ['KeyE']);
+    root.input.bindings.declare('open', { keys: ['KeyE'] });
+    flow.restart();
+    await press('e', ' ');
+    expect(heard.filter((each) => /^\+(jump|open)/.test(each))).to.eql(['+jump', '+open']);
+  });
+
+  it('gives Escape to no other action, and lets Pause choose it again', async () => {
+    const { keys, status } = await rebinder('pause left fire');
+    await press('Enter', 'f');
+    expect([keys('pause'), status()]).to.eql([['Escape'], 'Fire needs F']);
+    await press('Enter', 'a');
+    expect([keys('pause'), keys('left'), status()]).to.eql([
+      ['KeyA'],
+      ['ArrowLeft'],
+      'A was taken from Left',
+    ]);
+    await press('Enter', 'Escape');
+    expect(keys('pause')).to.eql(['Escape']);
+  });
+
+  it('opens on its first row beside a Done, waits through a double click, and binds a modifier as itself', async () => {
+    const { flow, root, clock } = await mountGame(
+      substage(
+        'keys',
+        '<flow-rebind actions="jump"></flow-rebind><flow-menu><button>Done</button></flow-menu>',
+      ),
+    );
+    const jump = () => root.input.bindings.controls('jump', 'keys')[0];
+    flow.pushSubstage('keys');
+    expect(focused().ariaLabel).to.equal('Jump: Space');
+    await doubleClick(focused());
+    await press('Control');
+    expect(jump()).to.equal('ControlLeft');
+    await press('Enter');
+    // AltGr, as Windows sends it.
+    for (const code of ['ControlLeft', 'AltRight'])
+      focused().dispatchEvent(new KeyboardEvent('keydown', { code, bubbles: true, composed: true }));
+    clock.advance(100);
+    expect(jump()).to.equal('AltRight');
+  });
+
+  it('has a column for the second player, and swaps between the two', async () => {
+    const { flow, root, $ } = await mountGame(
+      `<flow-action name="jump" keys2="KeyL"></flow-action>${substage('keys', '<flow-rebind actions="jump"></flow-rebind>')}`,
+    );
+    flow.pushSubstage('keys');
+    await press('ArrowRight', 'ArrowRight');
+    expect(focused().ariaLabel).to.equal('Jump, Keyboard 2: L');
+    await press('Enter', 'ArrowLeft');
+    expect(root.settings.get('flow.keys2.jump')).to.eql(['ArrowLeft']);
+    expect($('flow-rebind').shadowRoot.querySelector('[role=status]').textContent).to.equal(
+      '← was taken from Left',
+    );
+  });
+
+  it('never breaks a menu, gives a press two actions, or leaves an action with nothing', () => {
+    const MENUS = {
+      up: 'ArrowUp',
+      down: 'ArrowDown',
+      left: 'ArrowLeft',
+      right: 'ArrowRight',
+      confirm: 'Enter',
+      back: 'Escape',
+    };
+    const PAD_MENUS = {
+      up: 'dpad-up',
+      down: 'stick-down',
+      left: 'dpad-left',
+      right: 'dpad-right',
+      confirm: 'south',
+      back: 'east',
+    };
+    const PLAY = ['up', 'down', 'left', 'right', 'pause', 'jump', 'fire', 'open'];
+    const CONTROLS = {
+      keys: [...Object.values(MENUS), 'Space', 'KeyW', 'KeyE', 'KeyF', 'KeyL', 'KeyP'],
+      pad: [...Object.values(PAD_MENUS), 'west', 'north', 'start'],
+    };
+    const all = [...Object.keys(MENUS), 'pause', 'jump', 'fire'];
+    const wish = fc
+      .constantFrom('keys', 'keys2', 'pad')
+      .chain((kind) =>
+        fc.record({
+          kind: fc.constant(kind),
+          action: fc.constantFrom(...all),
+          slot: fc.nat(1),
+          control: fc.constantFrom(...CONTROLS[kind.replace('2', '')]),
+        }),
+      );
+    // A stage's own action comes and goes between the rebindings.
+    const step = fc.oneof({ weight: 6, arbitrary: wish }, fc.constantFrom('stage', 'restore'));
     const property = fc.property(
-      fc.array(wish, { maxLength: 40, size: 'max' }),
+      fc.array(step, { maxLength: 30, size: 'max' }),
       fc.subarray(all),
-      (wishes, shown) => {
-        const settings = new Settings({ statusChanged() {} });
-        const bindings = new Bindings(settings);
-        bindings.declare('jump', { pad: ['south'] });
-        for (const one of wishes) {
-          const { changes = [] } = planRebinding(bindings, { ...one, kind: 'pad' }, shown);
-          for (const [action, list] of changes) bindings.rebind(action, 'pad', list);
-          const used = MENUS.flatMap((action) => bindings.controls(action, 'pad'));
-          expect(new Set(used).size).to.equal(used.length);
-          expect([...changes].every(([, list]) => list.length)).to.equal(true);
+      (steps, shown) => {
+        const bindings = new Bindings(new Settings({ statusChanged() {} }));
+        bindings.declare('jump', { keys: ['Space'], keys2: ['KeyL'], pad: ['south'] });
+        bindings.declare('fire', { keys: ['KeyF'], pad: ['west'] });
+        let leave;
+        for (const one of steps) {
+          if (one === 'stage')
+            leave = leave ? void leave() : bindings.declare('open', { keys: ['KeyE'], pad: ['north'] });
+          else if (one === 'restore')
+            for (const { action, kind } of planRestore(bindings, 'keys', shown))
+              bindings.rebind(action, kind, undefined);
+          else
+            for (const { action, kind, controls } of planRebinding(bindings, one, shown).changes ?? [])
+              bindings.rebind(action, kind, controls);
+
+          for (const [device, defaults] of [
+            ['keys', MENUS],
+            ['pad', PAD_MENUS],
+          ]) {
+            const on = (playing, control) =>
+              kindsBeside(device).flatMap((kind) =>
+                playing || bindings.actionsOf(kind, control).length
+                  ? bindings.actionsOn(playing, kind, control)
+                  : [],
+              );
+            for (const control of CONTROLS[device]) {
+              expect(
+                on(true, control).filter((action) => PLAY.includes(action)).length,
+                `${control} in play`,
+              ).to.be.below(2);
+              expect(
+                on(false, control).filter((action) => action in MENUS).length,
+                `${control} in menus`,
+              ).to.be.below(2);
+            }
+            for (const [action, control] of Object.entries(defaults))
+              for (const kind of kindsBeside(device))
+                expect(bindings.actionsOn(false, kind, control)[0]).to.equal(action);
+            for (const action of bindings.actions)
+              expect(bindings.controls(action, device), action).not.to.eql([]);
+          }
         }
       },
     );
-    fc.assert(property, { seed: 4 });
+    fc.assert(property, { seed: 4, numRuns: 300 });
   });
 });
 
@@ -152,7 +287,7 @@ describe('flow-prompt', () => {
       expect(await shown()).to.equal(label);
     }
     root.settings.set('flow.keys.jump', ['ShiftLeft']);
-    await press('x');
+    await press('d');
     expect(await shown()).to.equal('Left Shift');
   });
 
