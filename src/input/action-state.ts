@@ -11,6 +11,8 @@ export interface Press {
   readonly actions: readonly string[];
   /** How far it is pushed, above 0 and up to 1. */
   value: number;
+  /** A stick's slight lean to one side. It counts for `axis`, and holds nothing. */
+  readonly slight?: boolean;
 }
 
 /** An action going down or up, dated with the one step and the one frame that show it. */
@@ -41,11 +43,11 @@ export class ActionState {
   }
 
   /** How far the action is pushed, from 0 to 1, on one device or on any. */
-  strength(action: string, device: string | undefined): number {
+  strength(action: string, device: string | undefined, slight = false): number {
     let strongest = 0;
     for (const press of this.#presses) {
       const matches = (device === undefined || press.device === device) && press.actions.includes(action);
-      if (matches && press.value > strongest) strongest = press.value;
+      if (matches && (slight || !press.slight) && press.value > strongest) strongest = press.value;
     }
     return this.listening ? strongest : 0;
   }
@@ -65,7 +67,7 @@ export class ActionState {
   down(press: Press): boolean {
     if (!this.listening) return false;
     const { device } = press;
-    const fresh = press.actions.filter((action) => !this.strength(action, device));
+    const fresh = press.actions.filter((action) => !press.slight && !this.strength(action, device));
     this.#presses.push(press);
     let consumed = false;
     for (const action of fresh) {
@@ -80,7 +82,7 @@ export class ActionState {
   up(press: Press): void {
     if (!this.#presses.includes(press)) return;
     this.#presses = this.#presses.filter((other) => other !== press);
-    if (!this.listening) return;
+    if (!this.listening || press.slight) return;
     for (const action of press.actions) {
       if (!this.strength(action, press.device)) this.#date(action, press.device, false);
     }

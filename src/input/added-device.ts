@@ -6,6 +6,8 @@ import type { Presses } from './presses.js';
 export interface AddedDevice {
   /** Holds an action. `value` is how far, up to 1. Call it again to change that; 0 releases it. */
   press(action: string, value?: number): void;
+  /** Moves `axis` by this much, and does not hold the action: for a stick's slight lean to one side. */
+  lean(action: string, value: number): void;
   release(action: string): void;
   /** Releases all that it holds. It presses nothing after that. */
   remove(): void;
@@ -25,16 +27,18 @@ export function createDevice(
   const release = (action: string): void => {
     if (held.delete(action)) presses.release(name, action);
   };
+  const push = (action: string, value: number, slight: boolean): void => {
+    if (removed) return;
+    if (!(value > 0)) return release(action);
+    bindings.defaults(action);
+    const press = held.has(action) && presses.find(name, action);
+    held.add(action);
+    if (press && press.slight === slight) press.value = Math.min(value, 1);
+    else presses.press(name, action, [action], slight ? 'axis' : 'all', Math.min(value, 1));
+  };
   return {
-    press(action, value = 1) {
-      if (removed) return;
-      if (!(value > 0)) return release(action);
-      bindings.defaults(action);
-      const press = held.has(action) && presses.find(name, action);
-      held.add(action);
-      if (press) press.value = Math.min(value, 1);
-      else presses.press(name, action, [action], 'all', Math.min(value, 1));
-    },
+    press: (action, value = 1) => push(action, value, false),
+    lean: (action, value) => push(action, value, true),
     release,
     remove() {
       if (removed) return;

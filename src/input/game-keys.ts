@@ -1,3 +1,5 @@
+import { codeOf } from './key-codes.js';
+
 /** What a game's key listeners read of an event. */
 export type KeyInit = KeyboardEventInit & { readonly keyCode: number };
 
@@ -24,8 +26,8 @@ export class GameKeys {
   readonly #withheld = new Set<string>();
 
   pass(keydown: KeyboardEvent): void {
-    this.#down.set(keydown.code, keydown);
-    this.#withheld.delete(keydown.code);
+    this.#down.set(codeOf(keydown), keydown);
+    this.#withheld.delete(codeOf(keydown));
   }
 
   withhold(code: string): void {
@@ -33,7 +35,9 @@ export class GameKeys {
   }
 
   /** A key has come up. True if the game is to hear that. */
-  lift({ code, view }: KeyboardEvent): boolean {
+  lift(keyup: KeyboardEvent): boolean {
+    const { view } = keyup;
+    const code = codeOf(keyup);
     // Focus has moved into or out of the game's frame meanwhile.
     if (this.#down.get(code)?.view !== view) this.#release(code);
     this.#down.delete(code);

@@ -27,8 +27,14 @@ export interface InputHost {
   readonly suspended: boolean;
   /** Whether this is the root that pads drive. */
   readonly hasPads: boolean;
+  /** Whether the window has focus, and not another window or the page around a frame. */
+  readonly hasFocus: boolean;
+  /** Whether a press is for something that the browser has open, such as a dialog, and so not for the game. */
+  popupTakes(actions: readonly string[]): boolean;
   /** Whether a key event is meant for this root, and not for the page around it. */
   owns(event: Event): boolean;
+  /** Turns a movement in the viewport as the root is turned. */
+  turn(dx: number, dy: number): { x: number; y: number };
   /** Maps a point of the viewport to the game's coordinates. */
   toGame(clientX: number, clientY: number): { x: number; y: number };
   /** Offers an event to the menus. True if they used it. */

@@ -4,7 +4,7 @@ import { createDevice, type AddedDevice } from './added-device.js';
 import type { Bindings } from './bindings.js';
 import type { ControlEvent, InputHost } from './host.js';
 import { Keyboard } from './keyboard.js';
-import { pointerDevice } from './pointer.js';
+import { PointerInput } from './pointer.js';
 import { Presses } from './presses.js';
 import { VisitInput } from './visit-input.js';
 
@@ -13,10 +13,14 @@ export class Input {
   readonly bindings: Bindings;
   /** The connected pads: device name to `Gamepad.id`. */
   readonly pads = new Map<string, string>();
+  /** The devices that players have taken seats with. Losing such a pad pauses, and the next new one takes its name. */
+  readonly seated = new Set<string>();
   /** @internal */
   readonly presses: Presses;
   /** @internal */
   readonly keyboard: Keyboard;
+  /** @internal */
+  readonly pointer: PointerInput;
   /** Each name that has been added, and whether its device is still there. */
   readonly #added = new Map<string, boolean>();
 
@@ -25,10 +29,12 @@ export class Input {
     this.bindings = bindings;
     this.presses = new Presses(host, lifetime);
     this.keyboard = new Keyboard(this.presses, bindings, host, lifetime);
+    this.pointer = new PointerInput(this.presses, host);
+    lifetime.defer(bindings.stop);
     this.attach(lifetime);
   }
 
-  /** The device that the player used last: `keyboard` (with its mouse), `touch`, `pad0`, `pad1`… or an added one. */
+  /** The device that the player used last: `keyboard` (with its mouse), `keyboard2`, `touch`, `pad0`, `pad1`… or an added one. */
   get device(): string {
     return this.presses.device;
   }
@@ -56,12 +62,13 @@ export class Input {
   }
 
   /**
-   * Hears a key event or a `pointerdown` from a frame in the root, as it would one in the page. Call it from a
+   * Hears a key, pointer or mouse event from a frame in the root, as it would one in the page. Call it from a
    * capturing listener on the frame's window. What the shell uses goes no further.
    */
-  hear(event: KeyboardEvent | PointerEvent): void {
-    if ('pointerType' in event) this.presses.use(pointerDevice(event));
-    else this.keyboard.hear(event);
+  hear(event: KeyboardEvent | MouseEvent): void {
+    if ('key' in event) this.keyboard.hear(event);
+    else if (event.type !== 'contextmenu') this.pointer.hear(event);
+    else setTimeout(() => event.defaultPrevented || this.keyboard.releaseAll());
   }
 
   /** @internal Gives a visit its `input`. */

@@ -1,12 +1,14 @@
 import type { Visit } from '../flow/visit.js';
 import { inFrame, inScroller, isControl, matches, swallow, takesText } from './controls.js';
 import { GameKeys, wasDispatched } from './game-keys.js';
+import { kindsBeside } from './binding.js';
 import type { Bindings } from './bindings.js';
 import type { InputHost } from './host.js';
+import { codeOf } from './key-codes.js';
 import { afterElements } from './key-shield.js';
 import type { Audience, Presses } from './presses.js';
 
-const DEVICE = 'keyboard';
+const DEVICES = { keys: 'keyboard', keys2: 'keyboard2' };
 const SCROLLS = /^(Arrow|Page|Home|End|Space)/;
 
 /** Turns key events into presses, and decides which of them a game's own listeners hear. */
@@ -34,7 +36,9 @@ export class Keyboard {
     // On the window: when the focused element turns inert, its keyup goes to the body.
     for (const type of ['keydown', 'keypress', 'keyup'] as const)
       lifetime.on(window, type, (event) => this.hear(event), { capture: true });
-    lifetime.on(window, 'blur', () => this.#releaseAll());
+    // The browser keeps the keyups for as long as its menu is open, or a drag goes on.
+    for (const type of ['contextmenu', 'dragstart'] as const)
+      lifetime.on(window, type, (event) => event.defaultPrevented || this.releaseAll());
     this.#presses.onInputLost = this.#game.releaseAll;
     lifetime.defer(() => window.removeEventListener('keydown', this.#keepPageStill));
   }
@@ -50,7 +54,8 @@ export class Keyboard {
 
   #keydown(event: KeyboardEvent): void {
     const host = this.#host;
-    const { code, repeat } = event;
+    const { repeat } = event;
+    const code = codeOf(event);
     const view = event.currentTarget as Window;
     view.removeEventListener('keydown', this.#keepPageStill);
     if (host.suspended) {
@@ -86,30 +91,40 @@ export class Keyboard {
 
   /** True if the key is used up. `handled` says that a listener in the root has cancelled it. */
   #press(event: KeyboardEvent, handled: boolean): boolean {
-    const { code } = event;
+    const code = codeOf(event);
     const host = this.#host;
     if (!code || host.suspended) return false;
     const audience = this.#audienceOf(event, handled);
+    const kind = this.#bindings.actionsOf('keys2', code).length ? 'keys2' : 'keys';
     // The game gets such a key from the action that sends it.
     const replaced = audience === 'all' && host.playing && this.#bindings.replaces(code);
     if (event.repeat)
-      return (audience !== 'nobody' && this.#presses.repeat(DEVICE, code)) || this.#used.has(code);
+      return (audience !== 'nobody' && this.#presses.repeat(DEVICES[kind], code)) || this.#used.has(code);
     this.#used.delete(code);
     const used =
-      this.#presses.press(DEVICE, code, this.#bindings.actionsOf('keys', code), audience) || replaced;
+      this.#presses.press(
+        DEVICES[kind],
+        code,
+        this.#bindings.actionsOn(host.playing, kind, code),
+        audience,
+      ) || replaced;
     if (used) this.#used.add(code);
     return used;
   }
 
   #keyup(event: KeyboardEvent): void {
-    const { code, key } = event;
+    const { key } = event;
+    const code = codeOf(event);
     const withheld = !this.#game.lift(event) && this.#owns(event);
     // An uncancelled Space clicks the focused button as it comes up.
     const used = this.#used.delete(code);
     if (used) event.preventDefault();
     this.#release(code);
     // macOS sends no keyup for keys released while Command is down.
-    if (key === 'Meta') this.#releaseAll();
+    if (key === 'Meta') this.releaseAll();
+    // Windows sends one keyup for both Shift keys.
+    if (key === 'Shift' && !event.shiftKey)
+      for (const side of ['ShiftLeft', 'ShiftRight']) this.#release(side);
     if (!withheld) return;
     if (this.#host.playing || inFrame(event)) event.stopImmediatePropagation();
     else afterElements(event, true, () => used || this.#relay(event));
@@ -117,10 +132,10 @@ export class Keyboard {
 
   #release(code: string): void {
     this.#down.delete(code);
-    this.#presses.release(DEVICE, code);
+    for (const device of Object.values(DEVICES)) this.#presses.release(device, code);
   }
 
-  #releaseAll(): void {
+  releaseAll(): void {
     this.#game.releaseAll();
     for (const code of this.#down.keys()) this.#release(code);
   }
@@ -146,8 +161,8 @@ export class Keyboard {
     const host = this.#host;
     const [target] = event.composedPath();
     if (wasDispatched(event) || !this.#owns(event) || takesText(target) || this.#isShortcut(event)) return;
-    const scrolls = SCROLLS.test(event.code) && !inScroller(event, host.root);
-    const bound = !inFrame(event) && host.playing && this.#bindings.actionsOf('keys', event.code).length > 0;
+    const scrolls = SCROLLS.test(codeOf(event)) && !inScroller(event, host.root);
+    const bound = !inFrame(event) && host.playing && this.#isBound(codeOf(event));
     const wanted = isControl(target) && (event.code === 'Space' || target.matches(':not(button,a,summary)'));
     if ((scrolls || bound) && !wanted) event.preventDefault();
   };
@@ -156,23 +171,35 @@ export class Keyboard {
     if (this.#presses.capture) return 'all';
     const [target] = event.composedPath();
     // Safari ends composition before the keydown that confirms it, and marks that only by this key code.
-    if (event.isComposing || event.keyCode === 229 || this.#isShortcut(event)) return 'nobody';
+    if (event.isComposing || (event.keyCode === 229 && takesText(target)) || this.#isShortcut(event))
+      return 'nobody';
+    // Its list, or its calendar, is the browser's.
+    if (matches(target, ':is(select,input):is(:open)')) return 'nobody';
     // No menu of the shell's steps a slider or a select that is in a frame.
     const inField = takesText(target) || (inFrame(event) && matches(target, 'select,[type=range]'));
-    if (inField) return leavesField(event.code, target) ? 'menus' : 'nobody';
+    if (inField) return leavesField(codeOf(event), target) ? 'menus' : 'nobody';
     return handled && isControl(target) ? 'game' : 'all';
   }
 
   /** A modifier that the game has bound, such as Control to crouch, makes no shortcut. */
-  #isShortcut({ metaKey, ctrlKey, altKey }: KeyboardEvent): boolean {
+  #isShortcut(event: KeyboardEvent): boolean {
+    const { metaKey, ctrlKey, altKey } = event;
+    // A game that reads keys itself may use a modifier that the shell knows nothing of.
+    if (!(ctrlKey || altKey) || (this.#host.playing && this.#bindings.replaces(codeOf(event))))
+      return metaKey;
     const bound = (name: string): boolean =>
-      [`${name}Left`, `${name}Right`].some((code) => this.#bindings.actionsOf('keys', code).length > 0);
+      [`${name}Left`, `${name}Right`].some((code) => this.#isBound(code));
     return metaKey || (ctrlKey && !bound('Control')) || (altKey && !bound('Alt'));
+  }
+
+  #isBound(code: string): boolean {
+    return kindsBeside('keys').some((kind) => this.#bindings.actionsOf(kind, code).length > 0);
   }
 }
 
 /** Text fields keep every key but these, without which a player could not leave them. A frame's have no menu to go to. */
 function leavesField(code: string, field: EventTarget | undefined): boolean {
-  const oneLine = field instanceof HTMLInputElement && !field.list;
-  return code === 'Escape' || (oneLine && (code === 'ArrowUp' || code === 'ArrowDown'));
+  if (code !== 'ArrowUp' && code !== 'ArrowDown') return code === 'Escape';
+  if (!(field instanceof HTMLTextAreaElement)) return field instanceof HTMLInputElement && !field.list;
+  return code === 'ArrowUp' ? !field.selectionEnd : field.selectionStart === field.value.length;
 }

@@ -1,10 +1,12 @@
+import { deviceKind } from '../flow/devices.js';
 import type { Visit } from '../flow/visit.js';
 import { ActionState, POINTER, type Press } from './action-state.js';
 import type { InputHost, InputScreen } from './host.js';
+import { Mashing } from './mashing.js';
 import type { VisitInput } from './visit-input.js';
 
-/** Who may hear a press. */
-export type Audience = 'all' | 'game' | 'menus' | 'nobody';
+/** Who may hear a press. `axis` is the game, and only through that method. */
+export type Audience = 'all' | 'game' | 'axis' | 'menus' | 'nobody';
 
 interface Held {
   readonly press: Press;
@@ -17,6 +19,9 @@ interface Held {
 export class Presses {
   /** The device that the player used last. */
   device = 'keyboard';
+  /** Whether the player has used a mouse. */
+  hasMouse = false;
+  readonly mashing: Mashing;
   /** Devices that have been used since the stage was entered. */
   readonly used = new Set<string>();
   /** Whether the player was called away, and has given no sign since. */
@@ -33,6 +38,7 @@ export class Presses {
   constructor(host: InputHost, lifetime: Visit) {
     this.#host = host;
     this.#lifetime = lifetime;
+    this.mashing = new Mashing(host, lifetime);
   }
 
   /** The views that hear what is on top now. */
@@ -48,6 +54,7 @@ export class Presses {
       this.onInputLost?.();
     };
     visit.add({ cover: loseInput, pause: loseInput });
+    this.mashing.noteChange();
     if (visit.kind === 'stage') this.used.clear();
     this.used.add(this.device);
     return state;
@@ -68,20 +75,28 @@ export class Presses {
   /** True if the press was used up: by a system, by a menu, or by changing the screen. */
   press(device: string, control: string, actions: readonly string[], audience: Audience, value = 1): boolean {
     this.release(device, control);
-    const { top, suspended } = this.#host;
-    const capture = control !== POINTER && this.capture;
-    const press: Press = { device, control, actions, value };
+    const host = this.#host;
+    const { top } = host;
+    const slight = audience === 'axis';
+    const press: Press = { device, control, actions, value, slight };
     const held: Held = { press, audience, screen: undefined };
     this.#held.set(`${device} ${control}`, held);
-    if (audience === 'nobody' || suspended) return false;
-    if (!capture) held.screen = top;
-    this.use(device);
-    if (capture) {
-      capture(press);
+    if (audience === 'nobody' || host.suspended) return false;
+    // A key that does nothing, such as one for the volume, must not take the touch controls away.
+    if (actions.length || this.capture || deviceKind(device) !== 'keyboard') this.use(device);
+    if (this.capture && control !== POINTER) {
+      if (!slight) this.capture(press);
       return true;
     }
-    if (audience !== 'menus' && this.#inputsOf(top).some(({ state }) => state.down(press))) return true;
-    return top !== this.#host.top || this.#tellMenus(held, true, false);
+    const counts = !slight && control !== POINTER && !actions.includes('pause');
+    if (counts && this.mashing.continues(`${device} ${control}`)) return actions.length > 0;
+    held.screen = top;
+    const forGame = audience !== 'menus' && !host.popupTakes(actions);
+    return (
+      (forGame && this.#inputsOf(top).some(({ state }) => state.down(press))) ||
+      top !== host.top ||
+      this.#tellMenus(held, true, false)
+    );
   }
 
   /** True if a menu used the repeat. */
@@ -118,7 +133,7 @@ export class Presses {
 
   #tellMenus({ press, audience, screen }: Held, pressed: boolean, repeat: boolean): boolean {
     const { device, control, actions } = press;
-    if (audience === 'game' || !screen || screen !== this.#host.top) return false;
+    if (audience === 'game' || audience === 'axis' || !screen || screen !== this.#host.top) return false;
     return this.#host.offer({ device, control, actions, pressed, repeat });
   }
 }

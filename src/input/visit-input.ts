@@ -109,16 +109,16 @@ export class VisitInput {
 
   /** From -1 to 1. Sticks and triggers give the values in between. */
   axis(negative: string, positive: string): number {
-    return this.#strength(positive) - this.#strength(negative);
+    return this.#strength(positive, true) - this.#strength(negative, true);
   }
 
-  /** The same, for one device alone: `keyboard`, `touch`, `pad0`, `pad1`… or one that was added. */
+  /** The same, for one device alone: `keyboard`, `keyboard2`, `touch`, `pad0`, `pad1`… or one that was added. */
   for(device: string): VisitInput {
     let view = this.#views?.get(device);
     if (!view) {
       if (deviceKind(device) === 'custom' && !this.#added.has(device)) {
         throw new Error(
-          `There is no device "${device}". Use "keyboard", "touch", "pad0", "pad1" and so on, or add it with root.input.addDevice().`,
+          `There is no device "${device}". Use "keyboard", "keyboard2", "touch", "pad0", "pad1" and so on, or add it with root.input.addDevice().`,
         );
       }
       view = new VisitInput(this.state, this.#bindings, this.#added, device, this.pointer);
@@ -127,8 +127,8 @@ export class VisitInput {
     return view;
   }
 
-  #strength(action: string): number {
-    return this.state.strength(this.#known(action), this.#device);
+  #strength(action: string, slight = false): number {
+    return this.state.strength(this.#known(action), this.#device, slight);
   }
 
   #known(action: string): string {

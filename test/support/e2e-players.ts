@@ -1,6 +1,6 @@
 // Three players, each with one device, who work the menus by what they see.
 import { expect } from 'chai';
-import { PAD_BUTTONS } from '../../src/input/gamepads.js';
+import { PAD_BUTTONS } from '../../src/input/pad-layouts.js';
 
 const TOP = ':is(flow-stage,flow-substage):state(active):not([inert])';
 

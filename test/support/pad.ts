@@ -1,5 +1,5 @@
 // The one fake: a machine that runs tests has no gamepad.
-import { PAD_BUTTONS } from '../../src/input/gamepads.js';
+import { PAD_BUTTONS } from '../../src/input/pad-layouts.js';
 
 let slots = [];
 
@@ -11,19 +11,31 @@ afterEach(() => {
 /** Plugs in a pad. Each of its moves is followed by a frame of the clock, on which it is polled. */
 export function plugPad(
   clock,
-  { slot = 0, id = 'Xbox Wireless Controller', mapping = 'standard', axes = [0, 0, 0, 0] } = {},
+  {
+    slot = 0,
+    id = 'Xbox Wireless Controller',
+    mapping = 'standard',
+    axes = [0, 0, 0, 0],
+    count = PAD_BUTTONS.length,
+  } = {},
 ) {
-  const buttons = PAD_BUTTONS.map(() => ({ pressed: false, value: 0 }));
+  const buttons = Array.from({ length: count }, () => ({ pressed: false, value: 0 }));
   const state = { id, mapping, axes, buttons, connected: true };
   navigator.getGamepads = () => Array.from({ length: 4 }, (_, i) => slots[i] ?? null);
   slots[slot] = state;
   window.dispatchEvent(new Event('gamepadconnected'));
 
-  const set = (name, value) => {
-    buttons[PAD_BUTTONS.indexOf(name)] = { pressed: value > 0, value };
-    clock.frames(1);
+  /** A button goes by its name in the standard mapping, or by its index. */
+  const set = (name, value, frames = 1) => {
+    buttons[typeof name === 'number' ? name : PAD_BUTTONS.indexOf(name)] = { pressed: value > 0, value };
+    clock.frames(frames);
   };
   return {
+    set,
+    axis(index, value) {
+      axes[index] = value;
+      clock.frames(1);
+    },
     hold: (name) => set(name, 1),
     release: (name) => set(name, 0),
     press: (...names) => names.forEach((name) => [1, 0].forEach((value) => set(name, value))),
