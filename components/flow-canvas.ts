@@ -1,5 +1,5 @@
 import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
-import { define, emit, flag, type Joined } from '../src/shell/element/index.js';
+import { define, emit, flag, localPoint, type Joined } from '../src/shell/element/index.js';
 import type { Size } from './canvas/fit.js';
 import { GameView } from './canvas/game-view.js';
 import { watchGraphics } from './canvas/graphics.js';
@@ -65,10 +65,11 @@ export class FlowCanvas extends GameView {
   /** Maps a point of the viewport to the canvas's own pixels. */
   toGame(clientX: number, clientY: number): { x: number; y: number } {
     const { canvas } = this;
-    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const { x, y } = localPoint(canvas, clientX, clientY);
+    const { width, height } = getComputedStyle(canvas);
     return {
-      x: ((clientX - left) * canvas.width) / (width || 1),
-      y: ((clientY - top) * canvas.height) / (height || 1),
+      x: (x * canvas.width) / (parseFloat(width) || 1),
+      y: (y * canvas.height) / (parseFloat(height) || 1),
     };
   }
 

@@ -6,6 +6,7 @@ import {
   cleanName,
   closest,
   define,
+  deviceKind,
   FlowLitElement,
   parseChoice,
   parseTime,
@@ -156,7 +157,9 @@ export class FlowCutscene extends FlowLitElement {
     }
     const device = this.shell?.device ?? 'keyboard';
     const hint =
-      device === 'touch' ? 'Tap to skip' : `Press any ${device === 'keyboard' ? 'key' : 'button'} to skip`;
+      device === 'touch'
+        ? 'Tap to skip'
+        : `Press any ${deviceKind(device) === 'keyboard' ? 'key' : 'button'} to skip`;
     return html`<p part="hint">${translate(this, hint)}</p>`;
   }
 

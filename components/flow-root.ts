@@ -32,6 +32,8 @@ import './flow-substage.js';
  * @attr {string} name - The key under which settings and saves are stored.
  * @attr {number} save-version - The game's own version of its saves. Default: 1.
  * @attr {string} url-start - The stages that `?stage=` may start, with `?data=` as JSON.
+ * @attr {boolean} history - Makes the browser's Back do `back`, or in play `pause`.
+ * @attr {string} orientation - `landscape` or `portrait`. A phone that is held the other way is asked to turn.
  * @attr {boolean} muted - Turns off all of the game's sound.
  * @attr {string} language - The player's language, where you know it better than the browser does.
  * @slot - Stages and substages. Other children stay throughout, above them.
@@ -41,6 +43,7 @@ import './flow-substage.js';
  * @fires flow-progress - A load started or reported progress.
  * @fires flow-error - A hook threw, a load or storage failed, or the markup has a mistake. Cancel it to keep it from the console.
  * @fires flow-end - `flow-quit` ended the flow.
+ * @csspart turn - The notice to turn the phone.
  * @cssstate loading - A load is under way.
  * @cssstate paused - The flow has a pause reason.
  * @cssstate suspended - `suspend()` is in force.
@@ -62,6 +65,8 @@ export class FlowRoot extends SlotElement implements RootElement {
     clock: { attribute: false },
     storage: { attribute: false },
     strings: { attribute: false },
+    history: flag('history'),
+    orientation: {},
     muted: flag('muted'),
     language: {},
     pauseSources: { attribute: false },
@@ -85,6 +90,19 @@ export class FlowRoot extends SlotElement implements RootElement {
     }
     :host([hidden]) {
       display: none;
+    }
+    p[part] {
+      position: absolute;
+      inset: 0;
+      z-index: 2147483647;
+      display: grid;
+      place-content: center;
+      margin: 0;
+      padding: 2em;
+      color: var(--flow-text, #f2f4ff);
+      background: var(--flow-background, #0b0e1f);
+      font-size: 20px;
+      text-align: center;
     }
     ::slotted([slot='backdrop']) {
       position: absolute;
@@ -110,6 +128,8 @@ export class FlowRoot extends SlotElement implements RootElement {
   declare storage: SettingsStorage | undefined;
   /** Translations of the built-in strings, keyed by their English text. */
   declare strings: Strings | undefined;
+  declare history: boolean | undefined;
+  declare orientation: string | undefined;
   declare muted: boolean | undefined;
   declare language: string | undefined;
   /** What pauses the game from outside. Default: `[pauseWhenHidden, pauseOnBlur]`. */

@@ -1,8 +1,9 @@
 import type { Visit } from '../../src/flow/index.js';
 import {
+  deviceKind,
+  ignoreUnlockingEscape,
   onAbort,
   reportAuthoringError,
-  swallow,
   type Joined,
   type Shell,
 } from '../../src/shell/element/index.js';
@@ -12,18 +13,6 @@ const REASON = 'pointer-lock';
 const COOL_DOWN_MS = 1500;
 
 type Lockable = HTMLElement & { readonly canvas: HTMLCanvasElement };
-
-/**
- * WebKit also sends the Escape that ended a lock, which must not close the menu that the loss opened.
- * Call the result as the lock is lost. It gives the time.
- */
-export function ignoreUnlockingEscape({ visit, shell, signal }: Joined): () => number {
-  let lostAt = -Infinity;
-  const drop = (event: KeyboardEvent): unknown =>
-    event.code === 'Escape' && event.timeStamp <= lostAt && swallow(event);
-  visit.on(shell.root, 'keydown', drop, { capture: true, signal });
-  return () => (lostAt = performance.now());
-}
 
 /** Holds the pointer for a canvas while its game is on top and played with the mouse. */
 export class PointerLock {
@@ -73,7 +62,7 @@ export class PointerLock {
   }
 
   #sync(): void {
-    const usesMouse = this.#shell.device === 'keyboard';
+    const usesMouse = deviceKind(this.#shell.device) === 'keyboard';
     if (!this.#inPlay || (!usesMouse && this.#state !== 'held')) this.#free();
     else if (this.#state === 'free') this.#request('requested');
   }

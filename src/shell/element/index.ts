@@ -6,14 +6,16 @@ export type { AddedDevice } from '../../input/added-device.js';
 export {
   BUILT_IN_ACTIONS,
   DIRECTIONS,
+  kindsBeside,
   type Binding,
   type BindingKind,
-  type Bindings,
+  type Bound,
   type Direction,
-} from '../../input/bindings.js';
-export { isControl, onControl, pathWithin, swallow, takesText } from '../../input/controls.js';
+} from '../../input/binding.js';
+export type { Bindings } from '../../input/bindings.js';
+export { inScroller, isControl, onControl, pathWithin, swallow, takesText } from '../../input/controls.js';
 export { dispatchKey, type KeyInit } from '../../input/game-keys.js';
-export { PAD_AXES, PAD_BUTTONS } from '../../input/gamepads.js';
+export { PAD_AXES, PAD_BUTTONS } from '../../input/pad-layouts.js';
 export type { ControlEvent } from '../../input/host.js';
 export type { Input } from '../../input/input.js';
 export type { Pointer, VisitInput } from '../../input/visit-input.js';
@@ -41,10 +43,12 @@ export { emit, type FlowEventDetails, type FlowEventMap } from './events.js';
 export { FlowElement } from './flow-element.js';
 export { FlowLitElement } from './flow-lit-element.js';
 export { findControl, isUsable, moveFocus, tryFocus } from './focusable.js';
+export { localBox, localPoint, localSpace, type Box, type Point } from './geometry.js';
 export { ends, motionIn, pauseAnimations, prefersReducedMotion, targetOf } from './motion.js';
-export { pauseOnBlur, pauseWhenHidden } from './pause-sources.js';
+export { openPopup } from './popups.js';
+export { ignoreUnlockingEscape, pauseOnBlur, pauseWhenHidden } from './pause-sources.js';
 export { closestWithRole, register, topGame, withRole, type GameElement, type Role } from './roles.js';
-export { scrollText } from './scrolling.js';
+export { overflows, reveal, scrollersAround, scrollText } from './scrolling.js';
 export type { Loading, PauseSource, RootElement, Screen, Shell, ShellState, Strings } from './shell.js';
 export { translate } from './translate.js';
 export {

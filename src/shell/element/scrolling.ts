@@ -1,18 +1,25 @@
 // Scrolls boxes inside a root. `scrollIntoView` would also scroll the page, and the pages around a frame.
+import { localBox, localSpace } from './geometry.js';
 import { parentOf } from './tree.js';
 
 export function reveal(element: Element): void {
-  for (const box of scrollersAround(element)) {
-    const inner = element.getBoundingClientRect();
-    const outer = box.getBoundingClientRect();
+  const scrollers = scrollersAround(element).filter(overflows);
+  for (const box of scrollers) {
+    const space = localSpace(box as HTMLElement);
+    const inner = localBox(element, space);
+    const outer = localBox(box, space);
     // Half an item more, to show that the list goes on.
     const overshoot = (before: number, after: number, margin: number): number =>
       Math.min(before - margin, 0) || Math.max(after + margin, 0);
     box.scrollBy({
-      top: overshoot(inner.top - outer.top, inner.bottom - outer.bottom, inner.height / 2),
+      top: overshoot(
+        inner.top - outer.top,
+        inner.top + inner.height - outer.top - outer.height,
+        inner.height / 2,
+      ),
       left: overshoot(
         inner.left - outer.left,
-        inner.right - outer.right,
+        inner.left + inner.width - outer.left - outer.width,
         Math.min(inner.width, inner.height) / 2,
       ),
       behavior: 'instant',
@@ -30,7 +37,11 @@ export function scrollText(element: Element, direction: string | undefined): boo
   });
 }
 
-function scrollersAround(element: Element): Element[] {
+export function overflows(box: Element): boolean {
+  return box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+}
+
+export function scrollersAround(element: Element): Element[] {
   const box = element.assignedSlot ?? parentOf(element);
   if (!box || box.localName === 'flow-root') return [];
   return [...(/auto|scroll/.test(getComputedStyle(box).overflow) ? [box] : []), ...scrollersAround(box)];

@@ -39,6 +39,10 @@ export interface ShellState {
   readonly playing: boolean;
   /** The device that the player used last. */
   readonly device: string;
+  /** Whether the player has used a mouse. Its device is `keyboard`. */
+  readonly hasMouse: boolean;
+  /** The root's `orientation`. */
+  readonly orientation: string | undefined;
   /** How many pads are connected. */
   readonly padCount: number;
   /** Whether `back` would do something. */
@@ -113,6 +117,8 @@ export interface RootElement extends HTMLElement {
   readonly initial: string | undefined;
   readonly initialData: unknown;
   readonly manual: boolean | undefined;
+  readonly history: boolean | undefined;
+  readonly orientation: string | undefined;
   readonly saveVersion: number | string | undefined;
   readonly urlStart: string | undefined;
   readonly clock: Clock | undefined;

@@ -1,9 +1,9 @@
-import { isControl, takesText } from '../../input/controls.js';
+import { isControl, pathWithin, takesText } from '../../input/controls.js';
 import { findControl, isUsable, moveFocus, tryFocus } from '../element/focusable.js';
 import { closestWithRole, withRole } from '../element/roles.js';
 import type { Screen, Shell } from '../element/shell.js';
 import { encloses, focusedElement, rootOf } from '../element/tree.js';
-import { addressOf, nodeAt } from './address.js';
+import { addressOf, controlNear, nodeAt } from './address.js';
 
 /** The root that the player used last. Pads drive it. */
 let lastUsed: FocusKeeper | undefined;
@@ -17,7 +17,10 @@ export class FocusKeeper {
   readonly #shell: Shell;
   readonly #root: HTMLElement;
   /** The control that each open screen had. */
-  readonly #held = new WeakMap<Screen, Element>();
+  readonly #held = new WeakMap<
+    Screen,
+    { readonly control: Element; readonly address: number[]; readonly inMenu: boolean }
+  >();
   /** Where that control was in each stage's last visit. */
   readonly #addresses = new WeakMap<Element, number[]>();
   #neverFocused = true;
@@ -46,14 +49,17 @@ export class FocusKeeper {
     };
     const returnKeyboard = (event: Event): void => {
       // A canvas that cancels mousedown keeps the browser from giving the keyboard back to a frame.
-      if (this.#isInside(event)) this.restore(true);
+      if (this.#isInside(event)) this.restore(true, tryFocus);
     };
     let recheck = 0;
     const recover = (event: FocusEvent): void => {
       if (event.relatedTarget) return;
-      this.remember(event.composedPath()[0] as Element);
       clock.clearTimeout(recheck);
-      recheck = clock.setTimeout(() => focusedElement() === document.body && this.restore(), 0);
+      // It may have been a tap beside the controls, in a list that the player has scrolled.
+      recheck = clock.setTimeout(
+        () => focusedElement() === document.body && this.restore(false, tryFocus),
+        0,
+      );
     };
 
     lifetime.on(document, 'focusin', follow, { capture: true });
@@ -65,6 +71,14 @@ export class FocusKeeper {
     lifetime.on(this.#root, 'keydown', ({ key }) => key === 'Tab' && (this.#clicked = null), {
       capture: true,
     });
+    lifetime.on(this.#root, 'focusin', () => this.remember());
+    // Safari does not focus a button that is clicked.
+    lifetime.on(
+      this.#root,
+      'mousedown',
+      (event) => this.remember(pathWithin(event, this.#root).find(isControl) ?? null),
+      { capture: true },
+    );
     lifetime.on(this.#root, 'focusout', recover);
     lifetime.on(window, 'focus', () => focusedElement() === document.body && this.restore());
     let takeBack = false;
@@ -91,14 +105,13 @@ export class FocusKeeper {
   remember(control = focusedElement()): void {
     const { top } = this.#shell;
     if (!top || !control || !encloses(top.element, control)) return;
-    this.#held.set(top, control);
-    if (top.visit?.kind === 'stage' && isControl(control)) {
-      this.#addresses.set(top.element, addressOf(control, top.element));
-    }
+    const address = addressOf(control, top.element);
+    this.#held.set(top, { control, address, inMenu: inMenu(control) });
+    if (top.visit?.kind === 'stage' && isControl(control)) this.#addresses.set(top.element, address);
   }
 
   /** Moves focus to the top screen, unless it is there. Only the player's own act, `forced`, takes it from elsewhere. */
-  restore(forced = false): void {
+  restore(forced = false, giveBack = moveFocus): void {
     const { top, suspended } = this.#shell;
     if (forced) this.#engage();
     if (!top || !this.engaged || suspended) return;
@@ -114,7 +127,14 @@ export class FocusKeeper {
     const address = this.#addresses.get(element);
     const twin = address && nodeAt(address, element);
     const held = this.#held.get(top);
-    if (held && encloses(element, held) && moveFocus(held)) return;
+    if (held && encloses(element, held.control) && isUsable(held.control) && giveBack(held.control)) return;
+    // The player's item has gone, or is disabled.
+    const hadItem = held && top.visit && isControl(held.control) && (held.inMenu || !this.#shell.playing);
+    if (
+      hadItem &&
+      controlNear(held.address, element, (item) => inMenu(item) === held.inMenu && moveFocus(item))
+    )
+      return;
     if (isControl(twin) && (inMenu(twin) || !this.#shell.playing) && moveFocus(twin)) return;
     this.#focusDefault(top);
   }

@@ -68,6 +68,8 @@ export class Layer implements Screen, System {
   leave(): void {
     const { element, visit } = this;
     this.#motion.end();
+    // In kept content it would stay open, unseen, and block the whole page.
+    for (const dialog of element.getElementsByTagName('dialog')) if (dialog.matches(':modal')) dialog.close();
     this.#removeLabel?.();
     emit(element, 'flow-exit', { name: visit.name, visit });
     element.visit = undefined;

@@ -61,6 +61,7 @@ export class LoadMonitor {
   /** Makes a request that is the player's own choice, from a screen that stays as it was if the load fails. */
   forPlayer<Result>(request: () => Result): Result {
     this.#playerIsAsking = true;
+    this.#shell.input.presses.mashing.forget();
     try {
       return request();
     } finally {

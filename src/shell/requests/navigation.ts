@@ -1,6 +1,8 @@
+import { deviceKind } from '../../flow/devices.js';
 import { click, isControl, takesText } from '../../input/controls.js';
 import type { ControlEvent } from '../../input/host.js';
 import { emit } from '../element/events.js';
+import { closePopup, openModal, openPopup } from '../element/popups.js';
 import { scrollText } from '../element/scrolling.js';
 import type { Shell } from '../element/shell.js';
 import { encloses, focusedElement } from '../element/tree.js';
@@ -42,7 +44,11 @@ export class Navigation {
     const { actions, device, pressed, repeat } = event;
     const screen = shell.top?.element;
     if (!screen) return false;
-    if (pressed && actions.length) this.#focus.prepareForAction(device === 'keyboard');
+    const popup = pressed && actions.includes('back') && openPopup(shell.root);
+    if (popup && !repeat) closePopup(popup);
+    if (popup) return true;
+    const modal = openModal();
+    if (pressed && actions.length && !modal) this.#focus.prepareForAction(deviceKind(device) === 'keyboard');
     const focused = focusedElement();
     if (!emit(focused && encloses(screen, focused) ? focused : screen, 'flow-input', event, true))
       return true;
@@ -50,11 +56,14 @@ export class Navigation {
     if (reads && actions.some((action) => scrollText(focused, action))) return true;
     if (!pressed || repeat) return false;
     if (actions.includes('confirm') && activate(focused, device)) return true;
+    if (modal) return false;
 
     // Escape is both. It closes an overlay, and where there is none it pauses.
     const visit = shell.top?.visit;
     const back = actions.includes('back');
     const pause = actions.includes('pause');
+    // Behind a loading screen, the pause is kept for when play would start.
+    if (!visit && pause && !(back && this.wayBack) && shell.loading) shell.interrupt();
     if (visit?.kind === 'stage') return (pause && shell.pause()) || (back && this.back());
     const inPauseMenu = visit?.name === this.#pauseMenu.name;
     return ((back || (pause && inPauseMenu)) && this.back()) || (pause && shell.pause());
@@ -74,7 +83,7 @@ export class Navigation {
 function activate(element: Element | null, device: string): boolean {
   if (!isControl(element) || takesText(element) || element.matches('select,[type=range]')) return false;
   // A widget made of other elements has key handling of its own.
-  if (device === 'keyboard' && !element.matches('button,input,a,summary')) return false;
+  if (deviceKind(device) === 'keyboard' && !element.matches('button,input,a,summary')) return false;
   click(element);
   return true;
 }

@@ -70,6 +70,7 @@ export class PauseMenu {
     const { stage } = this.#layers;
     const { name } = this;
     if (!stage || !this.canOpen) return false;
+    this.#shell.input.presses.mashing.forget();
     const opening = stage.visit.pushSubstage(name).catch((error: unknown) => {
       // The game may have asked for it in the same change.
       if (!(error instanceof FlowError && error.code === 'already-open'))

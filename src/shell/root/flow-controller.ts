@@ -10,9 +10,11 @@ import { CONFIRM } from '../markup/rules.js';
 import { confirmDialog } from '../requests/confirm.js';
 import { listenForRequests } from '../requests/markup-requests.js';
 import { callBeforeStart } from './before-start.js';
+import { followCloseRequests, followHistory } from './browser-back.js';
 import { listenToDevices } from './devices.js';
 import { firstStage } from './first-stage.js';
 import { muteMedia, pauseOwnChildren } from './media.js';
+import { followOrientation } from './orientation.js';
 import { followOuterRoot } from './outer-root.js';
 import { checkBrowser, pageParsed, watchNeighbours } from './page.js';
 import { followPauseSources } from './pause-sources.js';
@@ -125,6 +127,9 @@ export class FlowController extends RootShell {
     pauseOwnChildren(this);
     muteMedia(this);
     watchNeighbours(this);
+    followOrientation(this);
+    followHistory(this);
+    followCloseRequests(this);
     this.#leaveOuterRoot = followOuterRoot(this, this.focusKeeper);
 
     flow.subscribe(() => this.update());

@@ -9,6 +9,8 @@ import type { Saves } from '../../storage/saves.js';
 import type { Settings } from '../../storage/settings.js';
 import { report } from '../element/errors.js';
 import { emit } from '../element/events.js';
+import { localSpace } from '../element/geometry.js';
+import { openModal, openPopup } from '../element/popups.js';
 import type {
   Loading,
   PauseSource,
@@ -18,7 +20,7 @@ import type {
   ShellState,
   Strings,
 } from '../element/shell.js';
-import { parentOf, shellOf } from '../element/tree.js';
+import { pageHasFocus, parentOf, shellOf } from '../element/tree.js';
 import { FocusKeeper } from '../focus/focus-keeper.js';
 import type { AnyLayer } from '../layers/layer-element.js';
 import { Layers } from '../layers/layers.js';
@@ -118,6 +120,14 @@ export abstract class RootShell implements Shell {
 
   get device(): string {
     return this.input.device;
+  }
+
+  get hasMouse(): boolean {
+    return this.input.presses.hasMouse;
+  }
+
+  get orientation(): string | undefined {
+    return this.root.orientation;
   }
 
   get padCount(): number {
@@ -232,6 +242,23 @@ export abstract class RootShell implements Shell {
   /** @internal */
   get hasPads(): boolean {
     return this.focusKeeper.hasPads;
+  }
+
+  /** @internal */
+  get hasFocus(): boolean {
+    return pageHasFocus(this.root);
+  }
+
+  /** @internal */
+  popupTakes(actions: readonly string[]): boolean {
+    return !!(actions.includes('back') ? openPopup(this.root) : openModal());
+  }
+
+  /** @internal */
+  turn(dx: number, dy: number): { x: number; y: number } {
+    const { a, b, c, d } = localSpace(this.root);
+    const scale = Math.hypot(a, b) || 1;
+    return { x: (a * dx + c * dy) / scale, y: (b * dx + d * dy) / scale };
   }
 
   /** @internal */
