@@ -2,6 +2,7 @@ import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reacti
 import {
   closestWithRole,
   define,
+  deviceKind,
   DIRECTIONS,
   emit,
   encloses,
@@ -13,20 +14,20 @@ import {
   isUsable,
   moveFocus,
   onAbort,
-  parentOf,
+  openPopup,
   pathWithin,
   rootOf,
   scrollText,
   takesText,
   tryFocus,
-  withRole,
   type ControlEvent,
   type Direction,
   type Joined,
   type Role,
   type Screen,
 } from '../src/shell/element/index.js';
-import { nextBox } from './menu/spatial.js';
+import { itemsOn, Neighbours } from './menu/items.js';
+import { undoSwipes } from './menu/slider-swipe.js';
 import { stepValue } from './menu/step-value.js';
 
 /**
@@ -61,6 +62,7 @@ export class FlowMenu extends FlowElement {
   constructor() {
     super();
     this.addEventListener('pointermove', (event) => this.#hover(event));
+    undoSwipes(this);
     // In the capture phase, before the item's own handler can take the menu off the screen.
     this.addEventListener('click', (event) => this.#chose(event), true);
   }
@@ -99,10 +101,13 @@ export class FlowMenu extends FlowElement {
     if (!direction) {
       // A pad cannot work the list that a select opens.
       const cycles =
-        !repeat && device !== 'keyboard' && actions.includes('confirm') && current.localName === 'select';
+        !repeat &&
+        deviceKind(device) !== 'keyboard' &&
+        actions.includes('confirm') &&
+        current.localName === 'select';
       return cycles && this.#step(current, 1);
     }
-    if (!home && !isControl(current)) return this.#moved(findControl(this, moveFocus));
+    if (!home && !isControl(current)) return this.#moved(findControl(openPopup(screen) ?? this, moveFocus));
     if (direction === 'left' || direction === 'right') {
       const forward = (direction === 'right') !== current.matches(':dir(rtl)');
       if (this.#step(current, forward ? 1 : -1)) return true;
@@ -115,23 +120,9 @@ export class FlowMenu extends FlowElement {
     return stepValue(control, by) && this.#moved(control);
   }
 
-  /** Moves over the items of all of the screen's menus, so that none is out of a pad's reach. */
   #move(screen: HTMLElement, current: Element, direction: Direction, wrap: boolean): void {
-    const items: HTMLElement[] = [];
-    for (const menu of withRole(screen, 'menu')) {
-      const outermost = !closestWithRole(parentOf(menu), 'menu');
-      if (outermost) findControl(menu, (item) => item !== current && !items.push(item));
-    }
-    const from = boxOf(current);
-    const boxes = items.map(boxOf);
-    // To try an item is cheaper than to ask each one whether it is disabled, hidden or inert.
-    const go = (around: boolean): boolean => {
-      for (let index; (index = nextBox(from, boxes, direction, around)) >= 0; boxes.splice(index, 1)) {
-        const [next] = items.splice(index, 1);
-        if (next && moveFocus(next)) return this.#moved(next);
-      }
-      return false;
-    };
+    const neighbours = new Neighbours(current as HTMLElement, itemsOn(screen));
+    const go = (around: boolean): boolean => this.#moved(neighbours.find(direction, around, moveFocus));
     if (!go(false) && !scrollText(current, direction) && wrap) go(true);
   }
 
@@ -160,12 +151,6 @@ export class FlowMenu extends FlowElement {
       .map((node) => (node instanceof HTMLLabelElement ? node.control : node))
       .find(isControl);
   }
-}
-
-/** A control in a label takes up the whole of it, as the player sees it. */
-function boxOf(control: Element): DOMRect {
-  const label = control instanceof HTMLButtonElement ? null : control.closest('label');
-  return (label ?? control).getBoundingClientRect();
 }
 
 define('flow-menu', FlowMenu);

@@ -1,47 +1,62 @@
-import type { Direction } from '../../src/shell/element/index.js';
+// A screen as rows of boxes. Up and down visit every row, and each row can be gone along, so nothing is out of reach.
+import type { Box, Direction } from '../../src/shell/element/index.js';
 
-export type Box = Pick<DOMRectReadOnly, 'left' | 'right' | 'top' | 'bottom' | 'width' | 'height'>;
+export interface Cell extends Box {
+  /** Whether left and right are its own, as a slider's are. Up and down then go along its row. */
+  readonly keepsSideways: boolean;
+}
 
-/**
- * The index of the box that a step in a direction leads to, or -1.
- * A box in line with the start beats one that is not; past the last in line, `wrap` goes to the far end.
- */
-export function nextBox(from: Box, boxes: readonly Box[], direction: Direction, wrap: boolean): number {
-  const vertical = direction === 'up' || direction === 'down';
-  const sign = direction === 'down' || direction === 'right' ? 1 : -1;
-  // Along the step, and then across it. A rectangle's sides are slow to read, so each is read once.
-  const startOf = (box: Box): number =>
-    sign * (vertical ? (sign > 0 ? box.top : box.bottom) : sign > 0 ? box.left : box.right);
-  const lengthOf = (box: Box): number => (vertical ? box.height : box.width);
-  const sideOf = (box: Box): number => (vertical ? box.left : box.top);
-  const breadthOf = (box: Box): number => (vertical ? box.width : box.height);
-  const [fromStart, fromSide, fromBreadth] = [startOf(from), sideOf(from), breadthOf(from)];
-  const fromEnd = fromStart + lengthOf(from);
+const middleX = ({ left, width }: Box): number => left + width / 2;
+const middleY = ({ top, height }: Box): number => top + height / 2;
 
-  let best = -1;
-  let bestRank = Infinity;
-  let bestCost = Infinity;
-  boxes.forEach((box, index) => {
-    const start = startOf(box);
-    if (bestRank === 0 && start > bestCost) return;
-    const length = lengthOf(box);
-    // By middles, so that neighbours that overlap a little, or a focused item that grows, still count.
-    const ahead = start + length / 2 > fromEnd;
-    const behind = start + length / 2 < fromStart;
-    if (!length || (!ahead && !(behind && wrap && bestRank))) return;
-    const side = sideOf(box);
-    const breadth = breadthOf(box);
-    const apart = Math.max(side - fromSide - fromBreadth, fromSide - side - breadth);
-    const inLine = apart < -1;
-    // Screens are made of rows: up and down visit every one, while left and right keep to their own if they can.
-    const rank = vertical ? Number(!ahead) : ahead ? Number(!inLine) : inLine ? 2 : Infinity;
-    const offCentre = Math.abs(side + breadth / 2 - fromSide - fromBreadth / 2);
-    const cost = start + (inLine ? 0 : vertical ? Math.min(apart, 8) + 8 : apart * 2) + offCentre / 100;
-    if (rank < bestRank || (rank === bestRank && rank < Infinity && cost < bestCost)) {
-      best = index;
-      bestRank = rank;
-      bestCost = cost;
+/** By middles, so that neighbours that overlap a little, or a focused item that grows, still count. */
+function rowsOf<Each extends Cell>(cells: readonly Each[]): Each[][] {
+  const rows: Each[][] = [];
+  let bottom = -Infinity;
+  for (const cell of cells.toSorted((a, b) => middleY(a) - middleY(b))) {
+    if (middleY(cell) >= bottom) {
+      rows.push([]);
+      bottom = Infinity;
     }
-  });
-  return best;
+    rows.at(-1)?.push(cell);
+    bottom = Math.min(bottom, cell.top + cell.height);
+  }
+  return rows;
+}
+
+/** The cells that a step from one of them may lead to, best first. With `wrap`, those that it leads round to. */
+export function* cellsTowards<Each extends Cell>(
+  from: Each,
+  cells: readonly Each[],
+  direction: Direction,
+  wrap: boolean,
+): Generator<Each> {
+  const sign = direction === 'down' || direction === 'right' ? 1 : -1;
+  const rows = rowsOf(cells.filter((cell) => cell.height || cell === from));
+  const inOrder = (row: Each[]): Each[] =>
+    row.toSorted((a, b) => middleX(a) - middleX(b))[sign > 0 ? 'slice' : 'reverse']();
+  const blocked = (row: Each[]): boolean => row.some(({ keepsSideways }) => keepsSideways);
+  if (sign < 0) rows.reverse();
+  const place = rows.findIndex((row) => row.includes(from));
+  const own = inOrder(rows[place] ?? []);
+  const along = wrap ? own.slice(0, own.indexOf(from)) : own.slice(own.indexOf(from) + 1);
+
+  if (direction === 'left' || direction === 'right') {
+    yield* along;
+    const beside = wrap
+      ? []
+      : cells.filter((cell) => cell.height && sign * (middleX(cell) - middleX(from)) > from.width / 2);
+    const distance = (cell: Each): number =>
+      sign * middleX(cell) -
+      cell.width / 2 +
+      2 * Math.max(Math.abs(middleY(cell) - middleY(from)) - (cell.height + from.height) / 2, 0);
+    yield* beside.sort((a, b) => distance(a) - distance(b));
+    return;
+  }
+  if (blocked(own) && !wrap) yield* along;
+  for (const row of wrap ? rows.slice(0, place) : rows.slice(place + 1))
+    yield* blocked(row)
+      ? inOrder(row)
+      : row.sort((a, b) => Math.abs(middleX(a) - middleX(from)) - Math.abs(middleX(b) - middleX(from)));
+  if (blocked(own) && wrap) yield* along;
 }

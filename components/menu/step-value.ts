@@ -17,9 +17,11 @@ export function stepValue(control: Element, by: 1 | -1): boolean {
     else control.stepUp(by * steps);
   } else return false;
 
-  if (field.value !== before) {
-    control.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-    control.dispatchEvent(new Event('change', { bubbles: true }));
-  }
+  if (field.value !== before) announceChange(control);
   return true;
+}
+
+export function announceChange(control: Element): void {
+  control.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  control.dispatchEvent(new Event('change', { bubbles: true }));
 }
