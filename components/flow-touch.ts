@@ -16,17 +16,19 @@ import {
   type ShellState,
 } from '../src/shell/element/index.js';
 import { Fingers } from './touch/fingers.js';
+import { holdButtons, steer } from './touch/gestures.js';
 
 const ICONS = { pause: 'M9 6v12M15 6v12', back: 'M14 6l-6 6 6 6' };
 
 /**
- * On-screen controls, shown only to a player who is using touch. Put one directly in the root.
+ * On-screen controls, for a player who is using touch; a player with a mouse gets Pause and Back. Put one directly in the root.
  * During play it shows a stick, buttons and Pause; wherever `back` would do something, it shows Back.
  *
  * @tag flow-touch
  * @attr {string} stick - The stick's actions: two for left and right, four with up and down, or `none`. Default: `left right up down`.
- * @attr {string} buttons - An action for each button, or `none`. Default: every action that the game has declared.
+ * @attr {string} buttons - An action for each button, or `none`. Default: every action that the game has declared for play.
  * @csspart control - Every control. Each is also one of the parts below.
+ * @csspart zone - The side of the screen on which the stick comes to the thumb.
  * @csspart stick - The stick's base.
  * @csspart knob - The part of it that moves.
  * @csspart action - An action's button.
@@ -39,6 +41,7 @@ export class FlowTouch extends FlowLitElement {
     'playing',
     'canGoBack',
     'canPause',
+    'hasMouse',
   ];
   static override properties: PropertyDeclarations = { stick: {}, buttons: {} };
 
@@ -80,6 +83,14 @@ export class FlowTouch extends FlowLitElement {
       height: calc(var(--size) * 2);
       overflow: visible;
       background: #0004;
+    }
+    [part='zone'] {
+      position: absolute;
+      inset: -12px auto auto -12px;
+      width: calc(50% + 12px);
+      height: calc(100% + 24px);
+      border-radius: 0;
+      opacity: 0;
     }
     [part='knob'] {
       width: 45%;
@@ -139,17 +150,17 @@ export class FlowTouch extends FlowLitElement {
       () => device.remove(),
       shell.subscribe('device', (used) => {
         if (deviceKind(used) !== 'custom') this.#touching = used === 'touch';
+        if (!this.#touching) fingers.liftAll();
         this.requestUpdate();
       }),
       shell.input.bindings.subscribe(() => this.requestUpdate()),
     );
-    // On the window, because a control may leave the screen under the finger.
-    for (const type of ['pointerup', 'pointercancel'] as const)
-      visit.on(window, type, ({ pointerId }) => fingers.lift(pointerId), { capture: true, signal });
     // Pause or Back is gone by the time of its click, which would land on what was beneath it.
     const early = { capture: true, signal };
     visit.on(shell.root, 'pointerdown', () => (this.#tapped = false), early);
     visit.on(shell.root, 'click', (event) => this.#tapped && event.detail && swallow(event), early);
+    // A tap there is passed on, and must not arrive twice.
+    visit.on(this, 'click', (event) => event.stopPropagation(), { signal });
     // Keeps focus where it is, also when a control appears under the tap that called for it.
     for (const type of ['mousedown', 'contextmenu'] as const)
       visit.on(this, type, (event) => event.preventDefault(), { signal });
@@ -157,13 +168,14 @@ export class FlowTouch extends FlowLitElement {
 
   protected override render(): TemplateResult | typeof nothing {
     const { shell } = this;
-    if (!this.#fingers || !shell || !this.#touching) return nothing;
-    return html`${shell.playing ? this.#renderPlay(shell.input.bindings) : nothing}
+    const pointing = shell?.hasMouse && deviceKind(shell.device) === 'keyboard';
+    if (!this.#fingers || !shell || !(this.#touching || pointing)) return nothing;
+    return html`${shell.playing && this.#touching ? this.#renderPlay(shell.input.bindings, this.#fingers) : nothing}
     ${shell.canGoBack ? this.#renderCorner('back', 'Back') : nothing}
     ${shell.canPause ? this.#renderCorner('pause', 'Pause') : nothing}`;
   }
 
-  #renderPlay(bindings: Bindings): TemplateResult {
+  #renderPlay(bindings: Bindings, fingers: Fingers): TemplateResult {
     const listed = (text: string | undefined, otherwise: string[]): string[] => {
       const names =
         typeof text === 'string' && text.trim()
@@ -178,16 +190,20 @@ export class FlowTouch extends FlowLitElement {
     const stick = listed(this.stick, ['left', 'right', 'up', 'down']);
     const buttons = listed(
       this.buttons,
-      bindings.actions.filter((name) => !BUILT_IN_ACTIONS.includes(name) && !stick.includes(name)),
+      bindings.actions.filter(
+        (name) => !BUILT_IN_ACTIONS.includes(name) && !stick.includes(name) && !bindings.defaults(name).menu,
+      ),
     );
     const button = (action: string): TemplateResult =>
-      html`<button part="control action" tabindex="-1" @pointerdown=${(event: PointerEvent) => this.#hold(event, action)}>
+      html`<button part="control action" tabindex="-1" data-action=${action} @pointerdown=${(event: PointerEvent) => holdButtons(event, fingers)}>
         ${translate(this, bindings.defaults(action).label)}
       </button>`;
-    const steer = (event: PointerEvent): void => this.#steer(event, stick.slice(0, 4));
-    const base = html`<button part="control stick" tabindex="-1" aria-label=${translate(this, 'Move')} @pointerdown=${steer}>
-      <span part="knob"></span>
-    </button>`;
+    const grab = (event: PointerEvent): void =>
+      steer(event, this.renderRoot.querySelector('[part~=stick]') as HTMLElement, stick.slice(0, 4), fingers);
+    const base = html`<button part="zone" tabindex="-1" aria-hidden="true" @pointerdown=${grab}></button>
+      <button part="control stick" tabindex="-1" aria-label=${translate(this, 'Move')} @pointerdown=${grab}>
+        <span part="knob"></span>
+      </button>`;
     return html`${stick.length ? base : nothing}<div>${buttons.map(button)}</div>`;
   }
 
@@ -196,51 +212,13 @@ export class FlowTouch extends FlowLitElement {
     const tap = (event: UIEvent): void => {
       event.preventDefault();
       this.#tapped = event.type === 'pointerdown';
-      if (this.#tapped || !event.detail) this.#fingers?.tap(action);
+      if (!this.#tapped && event.detail) return;
+      if (this.#touching) this.#fingers?.tap(action);
+      else this.shell?.[action]();
     };
     return html`<button part="control ${action}" tabindex="-1" aria-label=${translate(this, label)} @pointerdown=${tap} @click=${tap}>
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[action]} /></svg>
     </button>`;
-  }
-
-  #hold(event: PointerEvent, action: string): void {
-    this.#grip(event);
-    this.#fingers?.push(event.pointerId, action, 1);
-  }
-
-  #steer(down: PointerEvent, actions: string[]): void {
-    const base = down.currentTarget as HTMLElement;
-    const { style } = base.firstElementChild as HTMLElement;
-    const { left, top, width } = base.getBoundingClientRect();
-    const follow = ({ pointerId, clientX, clientY }: PointerEvent): void => {
-      if (pointerId !== down.pointerId) return;
-      const reach = width / 3;
-      const x = clientX - left - width / 2;
-      const y = actions.length > 2 ? clientY - top - width / 2 : 0;
-      const length = Math.max(Math.hypot(x, y), reach);
-      style.translate = `${(x / length) * reach}px ${(y / length) * reach}px`;
-      this.#fingers?.tilt(pointerId, actions, x / length, y / length);
-    };
-    const signal = this.#grip(down);
-    base.addEventListener('pointermove', follow, { signal });
-    signal.addEventListener('abort', () => (style.translate = ''));
-    follow(down);
-  }
-
-  /** Marks a control as held, and gives a signal that aborts when the finger leaves it. */
-  #grip(event: PointerEvent): AbortSignal {
-    const control = event.currentTarget as HTMLElement;
-    const held = new AbortController();
-    const letGo = ({ pointerId }: PointerEvent): void => {
-      if (pointerId !== event.pointerId) return;
-      control.classList.remove('held');
-      held.abort();
-    };
-    control.classList.add('held');
-    for (const type of ['pointerup', 'pointercancel'] as const)
-      control.addEventListener(type, letGo, { signal: held.signal });
-    this.#fingers?.land(event.pointerId);
-    return held.signal;
   }
 }
 

@@ -6,7 +6,7 @@ const DEAD_ZONE = 0.25;
 interface Finger {
   /** Where it came down. It counts on no other screen. */
   readonly screen: Screen | undefined;
-  /** How far it pushes each action. */
+  /** How far it pushes each action. A slight lean, which holds nothing, is negative. */
   readonly values: Map<string, number>;
 }
 
@@ -43,12 +43,17 @@ export class Fingers {
     this.#send(action);
   }
 
-  /** `x` and `y` run from -1 to 1. The actions are those for left, right, up and down. */
-  tilt(id: number, actions: readonly string[], x: number, y: number): void {
+  /** The tilt is at most 1 long. The actions are those for left, right, up and down. True if it is out of the dead zone. */
+  tilt(id: number, actions: readonly string[], x: number, y: number): boolean {
+    const length = Math.hypot(x, y);
+    const scale = length > DEAD_ZONE ? (length - DEAD_ZONE) / (1 - DEAD_ZONE) / length : 0;
     actions.forEach((action, i) => {
-      const tilt = (i < 2 ? x : y) * (i % 2 ? 1 : -1);
-      this.push(id, action, Math.max((tilt - DEAD_ZONE) / (1 - DEAD_ZONE), 0));
+      const tilt = Math.max((i < 2 ? x : y) * (i % 2 ? 1 : -1), 0);
+      // Eight ways of equal width.
+      const holds = tilt > length * Math.sin(Math.PI / 8);
+      this.push(id, action, tilt * scale * (holds ? 1 : -1));
     });
+    return scale > 0;
   }
 
   lift(id: number): void {
@@ -57,10 +62,13 @@ export class Fingers {
     for (const action of finger?.values.keys() ?? []) this.#send(action);
   }
 
+  liftAll(): void {
+    for (const id of this.#down.keys()) this.lift(id);
+  }
+
   #send(action: string): void {
-    this.#device.press(
-      action,
-      Math.max(0, ...[...this.#down.values()].map(({ values }) => values.get(action) ?? 0)),
-    );
+    const all = [0, ...[...this.#down.values()].map(({ values }) => values.get(action) ?? 0)];
+    if (Math.max(...all)) this.#device.press(action, Math.max(...all));
+    else this.#device.lean(action, -Math.min(...all));
   }
 }

@@ -8,7 +8,7 @@ async function touchGame(attributes = '', extra = '') {
   const { shadowRoot } = page.$('flow-touch');
   const shown = async () => {
     await nextTask();
-    return [...shadowRoot.querySelectorAll('button')].map(
+    return [...shadowRoot.querySelectorAll('[part~=control]')].map(
       (button) => button.ariaLabel ?? button.textContent.trim(),
     );
   };
@@ -26,7 +26,7 @@ describe('flow-touch', () => {
     expect([at(), await shown()]).to.eql(['game/pause', ['Back']]);
     await tap(part('back'));
     expect(at()).to.equal('game');
-    await press('x');
+    await press('d');
     expect(await shown()).to.eql([]);
   });
 
