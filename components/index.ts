@@ -31,6 +31,7 @@ export { FlowPrompt } from './flow-prompt.js';
 export { FlowQuit } from './flow-quit.js';
 export { FlowRebind } from './flow-rebind.js';
 export { FlowRoot } from './flow-root.js';
+export { FlowSeats, type Seat } from './flow-seats.js';
 export { FlowSettings } from './flow-settings.js';
 export { FlowSplash } from './flow-splash.js';
 export { FlowStage } from './flow-stage.js';

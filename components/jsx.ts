@@ -27,6 +27,8 @@ export interface FlowElements {
     | 'clock'
     | 'storage'
     | 'strings'
+    | 'history'
+    | 'orientation'
     | 'muted'
     | 'language'
     | 'pauseSources',
@@ -40,10 +42,11 @@ export interface FlowElements {
   'flow-loading': Props<Kit.FlowLoading, 'delay'>;
   'flow-quit': Props<Kit.FlowQuit>;
   'flow-menu': Props<Kit.FlowMenu, never, { row?: boolean; 'no-wrap'?: boolean }>;
-  'flow-action': Props<Kit.FlowAction, 'name' | 'keys' | 'pad' | 'sends' | 'label'>;
+  'flow-action': Props<Kit.FlowAction, 'name' | 'keys' | 'keys2' | 'pad' | 'sends' | 'menu' | 'label'>;
   'flow-rebind': Props<Kit.FlowRebind, 'actions'>;
   'flow-prompt': Props<Kit.FlowPrompt, 'action' | 'device'>;
   'flow-touch': Props<Kit.FlowTouch, 'stick' | 'buttons'>;
+  'flow-seats': Props<Kit.FlowSeats, 'min' | 'max' | 'next'>;
   'flow-settings': Props<Kit.FlowSettings>;
   'flow-canvas': Props<Kit.FlowCanvas, 'width' | 'height' | 'fit', { 'pointer-lock'?: boolean }>;
   'flow-embed': Props<Kit.FlowEmbed, 'src' | 'width' | 'height' | 'fit' | 'volume'>;

@@ -61,7 +61,7 @@ export function graphOf(root: Tag): FlowGraph {
 }
 
 function kindNamedBy({ name }: Tag, attribute: string): LayerKind | undefined {
-  if (attribute === 'next' && CUTSCENES.includes(name)) return 'stage';
+  if (attribute === 'next' && (CUTSCENES.includes(name) || name === 'flow-seats')) return 'stage';
   if (attribute === 'initial' && name === 'flow-root') return 'stage';
   if (attribute === 'pause-menu' && name === 'flow-stage') return 'substage';
   return Object.hasOwn(REQUESTS, attribute) ? REQUESTS[attribute as RequestAttribute] : undefined;

@@ -117,7 +117,10 @@ function hasWayOut(overlay: FlowNode, { root, nodes, edges }: FlowGraph, scripti
     contentOf(tag).some(({ name, attributes }) =>
       [name, ...attributes.keys()].some((word) => test.test(word)),
     );
-  if (has(overlay.tag, /^(data-flow-pop|flow-(cutscene|splash|credits))$/) || has(root, /^data-flow-pop$/))
+  if (
+    has(overlay.tag, /^(data-flow-pop|flow-(cutscene|splash|credits|seats))$/) ||
+    has(root, /^data-flow-pop$/)
+  )
     return true;
   const reached = new Set([overlay]);
   for (const node of reached) {

@@ -1,0 +1,332 @@
+import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import type { Visit } from '../src/flow/index.js';
+import {
+  catchAndReport,
+  cleanName,
+  define,
+  deviceKind,
+  DIRECTIONS,
+  emit,
+  findControl,
+  FlowLitElement,
+  focusedElement,
+  isControl,
+  isUsable,
+  localBox,
+  localSpace,
+  onAbort,
+  openPopup,
+  reportAuthoringError,
+  reportRejection,
+  reveal,
+  translate,
+  tryFocus,
+  type ControlEvent,
+  type Direction,
+  type Joined,
+  type Role,
+  type ShellState,
+} from '../src/shell/element/index.js';
+import { itemsOn, Neighbours } from './menu/items.js';
+import { stepValue } from './menu/step-value.js';
+import { parseSeating, Seating, type Player } from './seats/seating.js';
+
+export type { Seat } from './seats/seating.js';
+
+const CHOICE =
+  'button:not([data-flow-to],[data-flow-push],[data-flow-pop],[data-flow-restart],[data-flow-backtrack])';
+
+/**
+ * A join-and-pick screen over the buttons inside it. Each device that presses joins, with a cursor of its own.
+ * `confirm` picks, and `back` undoes and then leaves.
+ *
+ * @tag flow-seats
+ * @attr {number} min - How many players must have picked. Default: 1.
+ * @attr {number} max - How many may join. Default: 4.
+ * @attr {string} next - The stage that follows, with `seats: [{ device, pick }]` added to the entry data. Without it, a substage pops with that.
+ * @slot - A button for each choice. Its `value` is the pick.
+ * @cssprop --flow-player-1 - The first player's colour, and so on up to 4.
+ * @csspart choices - The box around the buttons.
+ * @csspart cursor - A player's cursor. It is also the part `player-1` and so on, and once they have picked `picked`.
+ * @csspart tag - The player's number on it.
+ * @csspart hint - "Press a button to join".
+ * @csspart status - The line that says who did what.
+ * @fires flow-menu-move - A player joined or moved.
+ * @fires flow-menu-confirm - A player picked.
+ * @fires flow-menu-back - A player undid a pick, or left.
+ */
+export class FlowSeats extends FlowLitElement {
+  static override readonly registersAs: Role = 'menu';
+  static override readonly observedState: readonly (keyof ShellState)[] = ['strings', 'device'];
+  static override properties: PropertyDeclarations = { min: {}, max: {}, next: {} };
+
+  static override styles: CSSResultGroup = css`
+    :host {
+      position: relative;
+      display: flex;
+      flex-direction: column;
+      gap: 0.3em;
+      max-width: 100%;
+    }
+    slot {
+      display: flex;
+      flex-wrap: wrap;
+      justify-content: center;
+      gap: 1.5em 1em;
+      padding: 1.3em 0.6em 0.6em;
+    }
+    p {
+      min-height: 1lh;
+      margin: 0;
+      color: var(--flow-muted, inherit);
+      font-size: max(0.8em, 12px);
+    }
+    [part~='cursor'] {
+      position: absolute;
+      margin: calc(-0.3em - var(--rank) * 0.16em);
+      padding: calc(0.14em + var(--rank) * 0.16em);
+      border: 0.16em dashed var(--colour);
+      border-radius: calc(var(--flow-radius, 0.5em) + 0.3em);
+      pointer-events: none;
+      --colour: var(--flow-player-1, #ffc94d);
+    }
+    .colour-2 {
+      --colour: var(--flow-player-2, #5fd4ff);
+    }
+    .colour-3 {
+      --colour: var(--flow-player-3, #ff8fb1);
+    }
+    .colour-0 {
+      --colour: var(--flow-player-4, #8be28b);
+    }
+    [part~='picked'] {
+      border-style: solid;
+    }
+    [part='tag'] {
+      position: absolute;
+      bottom: 100%;
+      left: calc(0.3em + var(--rank) * 3.1em);
+      padding: 0 0.35em;
+      border-radius: 0.3em 0.3em 0 0;
+      color: #000;
+      background: var(--colour);
+      font-size: max(0.65em, 11px);
+      font-weight: 800;
+      white-space: nowrap;
+    }
+  `;
+
+  declare min: number | string | undefined;
+  declare max: number | string | undefined;
+  declare next: string | undefined;
+
+  #seating = new Seating(1, 4);
+  #status = '';
+  #leaving = false;
+
+  protected override join({ visit, shell, signal }: Joined): void {
+    if (visit.kind === 'lifetime' || (visit.kind === 'stage' && !cleanName(this.next)))
+      return reportAuthoringError(
+        this,
+        'It has nowhere to go. Put it in a stage, and add next="…" with the name of a stage.',
+      );
+    this.#seating = catchAndReport(this, () => parseSeating(this.min, this.max)) ?? new Seating(1, 4);
+    this.#status = '';
+    this.#leaving = false;
+    shell.input.seated.clear();
+
+    const hear = (event: CustomEvent<ControlEvent>): void => {
+      if (!event.defaultPrevented && this.#hear(event.detail, visit)) event.preventDefault();
+    };
+    const redraw = (): void => this.requestUpdate();
+    const sizes = new ResizeObserver(redraw);
+    const changes = new MutationObserver(() => this.#review());
+    sizes.observe(this);
+    changes.observe(this, { subtree: true, childList: true, attributeFilter: ['disabled', 'hidden'] });
+    // Before the screen's menus, which would move the one focus for every player.
+    visit.on(visit.element, 'flow-input', hear, { capture: true, signal });
+    visit.on(visit.element, 'scroll', redraw, { capture: true, signal });
+    visit.on(this, 'click', (event) => this.#clicked(event, visit), { signal });
+    onAbort(
+      signal,
+      () => [sizes, changes].forEach((observer) => observer.disconnect()),
+      shell.subscribe('padCount', () => this.#review()),
+    );
+  }
+
+  protected override render(): TemplateResult {
+    const { players, max } = this.#seating;
+    const cursor = ({ number, picked }: Player): TemplateResult =>
+      html`<div part="cursor player-${number}${picked ? ' picked' : ''}" class="colour-${number % 4}" aria-hidden="true">
+        <span part="tag">${translate(this, 'P{player}', { player: String(number) })}${picked ? '✓' : nothing}</span>
+      </div>`;
+    const invitation =
+      this.shell?.device === 'touch' && !players.length ? 'Tap to pick' : 'Press a button to join';
+    return html`<slot part="choices"></slot>${players.map(cursor)}
+      <p part="status" role="status">${this.#status}</p>
+      <p part="hint">${players.length < max ? translate(this, invitation) : nothing}</p>`;
+  }
+
+  protected override updated(): void {
+    const { players } = this.#seating;
+    if (!players.length) return;
+    const space = localSpace(this);
+    this.renderRoot.querySelectorAll('div').forEach(({ style }, i) => {
+      const { cursor } = players[i] as Player;
+      const sharing = players.slice(0, i).filter((other) => other.cursor === cursor);
+      for (const [side, length] of Object.entries(localBox(cursor, space)))
+        style.setProperty(side, `${length}px`);
+      style.setProperty('--rank', String(sharing.length));
+    });
+  }
+
+  get #choices(): HTMLElement[] {
+    const choices: HTMLElement[] = [];
+    findControl(this, (item) => item.matches(CHOICE) && isUsable(item) && !choices.push(item));
+    return choices;
+  }
+
+  /** True if the press was used. */
+  #hear({ device, actions, pressed, repeat }: ControlEvent, visit: Visit): boolean {
+    const player = this.#seating.find(device);
+    const direction = DIRECTIONS.find((name) => actions.includes(name));
+    const back = actions.includes('back');
+    if (!pressed || openPopup(visit.element) || (back && (!player || this.#leaving))) return false;
+    if (!actions.length && deviceKind(device) === 'keyboard') return false;
+    // Tab, or a screen reader, has taken focus somewhere else.
+    const focused = focusedElement();
+    if (
+      device === 'keyboard' &&
+      isControl(focused) &&
+      player?.cursor !== focused &&
+      !this.#isChoice(focused) &&
+      !back &&
+      !direction
+    )
+      return false;
+    if (this.#leaving || (repeat && !direction)) return true;
+
+    if (!player) {
+      if (!repeat) this.#join(device, this.#choices[this.#seating.players.length] ?? this.#choices[0]);
+    } else if (back) this.#undo(player);
+    else if (direction) this.#move(player, direction, !repeat, visit);
+    else if (actions.includes('confirm') && !player.picked) this.#pick(player, visit);
+    // The second keyboard may have no `confirm` or `back`. Its other keys then stand for both.
+    else if (device === 'keyboard2' && !this.shell?.input.bindings.controls('confirm', 'keys2').length) {
+      if (player.picked) this.#undo(player);
+      else this.#pick(player, visit);
+    }
+    return true;
+  }
+
+  #isChoice(element: Element): boolean {
+    return this.contains(element) && element.matches(CHOICE);
+  }
+
+  #clicked(event: MouseEvent, visit: Visit): void {
+    const choice = event.composedPath().find(isControl);
+    if (!choice || !this.#isChoice(choice) || this.#leaving || event.detail > 1) return;
+    const device = event.detail && this.shell?.device === 'touch' ? 'touch' : 'keyboard';
+    const player = this.#seating.find(device) ?? this.#join(device, choice);
+    if (!player) return;
+    if (player.picked && player.cursor === choice) return this.#undo(player);
+    player.cursor = choice;
+    this.#pick(player, visit);
+  }
+
+  #join(device: string, cursor: HTMLElement | undefined): Player | undefined {
+    const player = cursor && this.#seating.join(device, cursor);
+    if (player) this.#tell('Player {player} joined', player, 'flow-menu-move');
+    return player;
+  }
+
+  #move(player: Player, direction: Direction, wrap: boolean, visit: Visit): void {
+    if (player.picked) return;
+    const sideways = direction === 'left' ? -1 : direction === 'right' && 1;
+    if (sideways && stepValue(player.cursor, sideways)) return;
+    const neighbours = new Neighbours(player.cursor, itemsOn(visit.element));
+    const next =
+      neighbours.find(direction, false, isUsable) ?? (wrap && neighbours.find(direction, true, isUsable));
+    if (!next) return;
+    player.cursor = next;
+    this.#tell('Player {player}: {choice}', player, 'flow-menu-move');
+  }
+
+  #pick(player: Player, visit: Visit): void {
+    if (!this.#isChoice(player.cursor)) return player.cursor.click();
+    player.picked = true;
+    this.#tell('Player {player} picked {choice}', player, 'flow-menu-confirm');
+    void this.#goIfReady(visit);
+  }
+
+  #undo(player: Player): void {
+    const sentence = player.picked ? 'Player {player} is picking again' : 'Player {player} left';
+    if (!player.picked) this.#seating.leave(player);
+    player.picked = false;
+    this.#tell(sentence, player, 'flow-menu-back');
+    if (this.visit) void this.#goIfReady(this.visit);
+  }
+
+  /** A pad may have gone, and so may what a cursor was on. */
+  #review(): void {
+    for (const player of this.#leaving ? [] : this.#seating.players) {
+      const unplugged = deviceKind(player.device) === 'pad' && !this.shell?.input.pads.has(player.device);
+      if (!unplugged && player.cursor.isConnected && isUsable(player.cursor)) continue;
+      const [first] = this.#choices;
+      player.picked = false;
+      if (first && !unplugged) player.cursor = first;
+      else {
+        this.#seating.leave(player);
+        this.#tell('Player {player} left', player, 'flow-menu-back');
+      }
+    }
+    this.requestUpdate();
+  }
+
+  #tell(
+    sentence: string,
+    player: Player,
+    sound: 'flow-menu-move' | 'flow-menu-confirm' | 'flow-menu-back',
+  ): void {
+    const { cursor, number, device } = player;
+    const choice =
+      cursor.ariaLabel ?? (cursor.closest('label') ?? cursor).innerText.trim().replace(/\s*\n\s*/g, ', ');
+    this.#status = translate(this, sentence, { player: String(number), choice });
+    // Real focus is the keyboard's, so that Tab and a screen reader go on from its cursor.
+    if (device === 'keyboard') tryFocus(cursor);
+    reveal(cursor);
+    emit(cursor, sound, null);
+    this.requestUpdate();
+  }
+
+  async #goIfReady(visit: Visit): Promise<void> {
+    const seating = this.#seating;
+    const seated = this.shell?.input.seated;
+    if (!seating.ready || this.#leaving) return;
+    const next = cleanName(this.next);
+    const { data: given } = visit;
+    const earlier =
+      Object(given) === given && !Array.isArray(given)
+        ? (given as object)
+        : given === undefined || given === null
+          ? {}
+          : { value: given };
+    const data = { ...earlier, seats: seating.seats };
+    this.#leaving = true;
+    for (const { device } of data.seats) seated?.add(device);
+    if (await reportRejection(this, next ? visit.transition(next, data) : visit.popSubstage(data))) return;
+    // The stage did not load, so they pick again.
+    this.#leaving = false;
+    for (const player of seating.players) player.picked = false;
+    this.#review();
+  }
+}
+
+define('flow-seats', FlowSeats);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'flow-seats': FlowSeats;
+  }
+}

@@ -1,0 +1,128 @@
+import { expect } from 'chai';
+import '../../components/index.js';
+import { plugPad } from '../support/pad.js';
+import { expectError, mount, nextTask, stage, substage } from '../support/page.js';
+import { click, itWith, press, tap } from '../support/player.js';
+
+const CHOICES = ['ant', 'bee', 'cat']
+  .map((name) => `<button value="${name}">${name.toUpperCase()}</button>`)
+  .join('');
+
+async function seats(attributes = 'min="2"', actions = '') {
+  const page = await mount(
+    actions +
+      stage('title') +
+      stage(
+        'select',
+        `<flow-seats next="fight" ${attributes}>${CHOICES}</flow-seats><flow-menu><button data-flow-backtrack>Back</button></flow-menu>`,
+        'backtracks',
+      ) +
+      stage('fight', '', 'pause-menu="pause"') +
+      substage('pause'),
+  );
+  await page.flow.transition('select', { mode: 'versus' });
+  const { shadowRoot } = page.$('flow-seats');
+  return {
+    ...page,
+    data: () => page.flow.snapshot.data,
+    status: () => nextTask().then(() => shadowRoot.querySelector('[role=status]').textContent),
+    cursors: () => nextTask().then(() => [...shadowRoot.querySelectorAll('[part~=cursor]')]),
+    plug: (options) => plugPad(page.clock, options),
+  };
+}
+
+describe('flow-seats', () => {
+  it('gives each device a cursor, says who picked what, and goes on when all are ready', async () => {
+    const { plug, status, cursors, at, data, $ } = await seats();
+    const pad = plug();
+    await press('Enter', 'Enter');
+    expect([at(), await status()]).to.eql(['select', 'Player 1 picked ANT']);
+    pad.press('north', 'dpad-right');
+    const [first, second] = await cursors();
+    const middle = (element) =>
+      Math.round(element.getBoundingClientRect().x + element.getBoundingClientRect().width / 2);
+    expect([first.part.value, second.part.value]).to.eql(['cursor player-1 picked', 'cursor player-2']);
+    expect(middle(second)).to.be.closeTo(middle($('[value=cat]')), 1);
+    pad.press('south');
+    expect([at(), data()]).to.eql([
+      'fight',
+      {
+        mode: 'versus',
+        seats: [
+          { device: 'keyboard', pick: 'ant' },
+          { device: 'pad0', pick: 'cat' },
+        ],
+      },
+    ]);
+  });
+
+  it('undoes a pick, then gives up the seat, and then leaves', async () => {
+    const { status, at } = await seats();
+    await press('Enter', 'Enter');
+    const seen = [];
+    for (let i = 0; i < 2; i++) seen.push(await press('Escape').then(status));
+    await press('Escape');
+    expect([...seen, at()]).to.eql(['Player 1 is picking again', 'Player 1 left', 'title']);
+  });
+
+  it("seats no more than max, frees an unplugged pad's seat, and lets a cursor reach the screen's other buttons", async () => {
+    const { plug, cursors, at } = await seats('max="1"');
+    const [first, second] = [plug(), plug({ slot: 1 })];
+    first.press('south');
+    second.press('south', 'south');
+    expect([at(), (await cursors()).length]).to.eql(['select', 1]);
+    first.unplug();
+    second.press('south', 'dpad-down', 'south');
+    expect(at()).to.equal('title');
+  });
+
+  it('takes a second keyboard that has no confirm', async () => {
+    const { data } = await seats(
+      'min="2"',
+      '<flow-action name="right" keys2="KeyL"></flow-action><flow-action name="hit" keys="KeyF" keys2="KeyO"></flow-action>',
+    );
+    await press('o', 'l', 'o', 'Enter', 'ArrowLeft', 'Enter');
+    expect(data().seats).to.eql([
+      { device: 'keyboard2', pick: 'bee' },
+      { device: 'keyboard', pick: 'ant' },
+    ]);
+  });
+
+  for (const [device, choose, feature] of [
+    ['keyboard', click, 'a mouse'],
+    ['touch', tap, 'touch input'],
+  ])
+    itWith(feature, `works for one player by ${feature}`, async () => {
+      const { $, data } = await seats('');
+      await choose($('[value=bee]'));
+      expect(data().seats).to.eql([{ device, pick: 'bee' }]);
+    });
+
+  it('pauses for a seated pad that goes before its first press, which has its seat again in another slot', async () => {
+    const { plug, at, layer } = await seats();
+    const pad = plug({ slot: 1 });
+    pad.press('south', 'south');
+    await press('Enter', 'Enter');
+    pad.unplug();
+    expect(at()).to.equal('fight/pause');
+    const back = plug({ slot: 2, id: 'The same, by cable' });
+    back.press('start');
+    back.hold('dpad-left');
+    expect(layer('fight').visit.input.for('pad1').held('left')).to.equal(true);
+  });
+
+  it('has the players pick again if the next stage does not load', async () => {
+    const { layer, cursors } = await seats('');
+    layer('fight').hooks = { load: () => Promise.reject(new Error('offline')) };
+    await press('Enter', 'Enter');
+    expectError('offline');
+    expect((await cursors())[0].part.contains('picked')).to.equal(false);
+  });
+
+  it('names a mistake in its attributes', async () => {
+    await seats('min="3" max="2"');
+    expectError('<flow-seats', 'above its max');
+    await mount(stage('a', '<flow-seats></flow-seats>'));
+    expectError('<flow-seats', 'next=');
+  });
+});
