@@ -2,7 +2,7 @@
 import type { Visit } from 'stageflow';
 import { Match, type MatchInit, type MatchOptions, type PlayerInput } from 'stageflow/match';
 import { lantern, fightersOf, shot } from './rules.js';
-import { IDLE, type Arena, type Bout, type Happening, type Intent, type Seat } from './types.js';
+import { IDLE, type Arena, type Bout, type Happening, type Intent } from './types.js';
 import { View } from './view.js';
 
 /** The steps at the start of a round in which nobody may move. */
@@ -11,7 +11,6 @@ export const READY_STEPS = 70;
 export function startBout(
   visit: Visit,
   init: MatchInit,
-  seats: Seat[],
   think: (match: Bout) => Intent,
   ending?: MatchOptions<Arena>,
 ): Bout {
@@ -39,7 +38,7 @@ export function startBout(
         globals.freeze = Math.max(globals.freeze - 1, 0);
         fightersOf(match).forEach((fighter, i) => {
           const input = inputs[i];
-          fighter.intent = waiting ? IDLE : input ? intentOf(input, seats[i]?.prefix) : think(match);
+          fighter.intent = waiting ? IDLE : input ? intentOf(input) : think(match);
         });
       },
     },
@@ -50,13 +49,13 @@ export function startBout(
   return match;
 }
 
-function intentOf(input: PlayerInput, prefix = ''): Intent {
-  const tilt = input.axis(`${prefix}up`, `${prefix}down`);
+function intentOf(input: PlayerInput): Intent {
+  const tilt = input.axis('up', 'down');
   return {
-    move: input.axis(`${prefix}left`, `${prefix}right`),
+    move: input.axis('left', 'right'),
     jump: tilt < -0.5,
     block: tilt > 0.5,
-    attack: input.pressed(`${prefix}attack`),
-    special: input.pressed(`${prefix}special`),
+    attack: input.pressed('attack'),
+    special: input.pressed('special'),
   };
 }

@@ -41,12 +41,11 @@ export interface Arena {
 export type Fighter = Entity<Arena>;
 export type Bout = Match<Arena>;
 
-/** Who plays a lantern. Two people on one keyboard differ by the prefix of their actions. */
+/** Who plays a lantern. */
 export interface Seat {
-  kind: Kind;
+  pick: Kind;
   /** Null for the computer. */
   device: string | null;
-  prefix?: string;
 }
 
 /** Something for the player to see and hear. */

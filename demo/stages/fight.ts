@@ -8,8 +8,8 @@ import type { Seat } from '../arena/types.js';
 /** For a start from the URL, as in `?stage=fight`. */
 export const QUICK_START: { seats: Seat[] } = {
   seats: [
-    { kind: 'wick', device: 'any' },
-    { kind: 'moss', device: null },
+    { pick: 'wick', device: 'any' },
+    { pick: 'moss', device: null },
   ],
 };
 
@@ -17,18 +17,19 @@ export default {
   enter({ seats } = QUICK_START, visit) {
     const { settings } = visit.element.closest('flow-root')!;
     const init = fightingMatch({
-      players: seats.map(({ kind, device }) => ({ input: device, characters: [kind] })),
+      players: seats.map(({ pick, device }) => ({ input: device, characters: [pick] })),
       distance: 320,
       seconds: 60,
       breakSeconds: 2.5,
       seed: Date.now(),
     });
-    startBout(visit, init, seats, computer(Number(settings.get('skill'))), {
+    startBout(visit, init, computer(Number(settings.get('skill'))), {
       exits: { regular: 'results' },
       endData({ state }, { winner }) {
-        const winners = seats.filter((_, i) => winner === null || winner === i).map(({ kind }) => kind);
+        const winners = seats.filter((_, i) => winner === null || winner === i).map(({ pick }) => pick);
         return {
           winners,
+          pickedIn: seats.every(({ device }) => device) ? 'versus' : 'select',
           headline: winner === null ? 'A draw' : `${ROSTER[winners[0]!].name} wins`,
           score: state.players.map(({ wins }) => wins).join('–'),
           bestCombo: state.globals.bestCombo,

@@ -8,17 +8,12 @@ import { QUICK_START } from './fight.js';
 export default {
   enter({ seats } = QUICK_START, visit) {
     const { settings } = visit.element.closest('flow-root')!;
-    const players = seats.map(({ kind, device }) => ({ input: device, characters: [kind] }));
+    const players = seats.map(({ pick, device }) => ({ input: device, characters: [pick] }));
     const spar = computer(Number(settings.get('skill')));
-    const match = startBout(
-      visit,
-      fightingMatch({ players, distance: 240, seconds: null }),
-      seats,
-      (bout) => {
-        const dummy = settings.get('dummy');
-        return dummy === 'fight' ? spar(bout) : { ...IDLE, block: dummy === 'block', jump: dummy === 'jump' };
-      },
-    );
+    const match = startBout(visit, fightingMatch({ players, distance: 240, seconds: null }), (bout) => {
+      const dummy = settings.get('dummy');
+      return dummy === 'fight' ? spar(bout) : { ...IDLE, block: dummy === 'block', jump: dummy === 'jump' };
+    });
     // Nobody is ever knocked out.
     for (const { id: entity } of match.state.entities) {
       match.addTrigger({

@@ -78,7 +78,7 @@ describe('the showcase is played through, options included', () => {
 
       await choose('Rematch');
       await arrive(page, 'fight');
-      expect((await flowData(page)).seats.map(({ kind }) => kind)).to.eql(['gale', 'wick']);
+      expect((await flowData(page)).seats.map(({ pick }) => pick)).to.eql(['gale', 'wick']);
       await press('pause');
       await arrive(page, 'fight/pause');
       await choose('Give up');
@@ -106,15 +106,16 @@ describe('the showcase', () => {
     const [first, second] = [keyboardPlayer(page), padPlayer(page)];
     await first.choose('Play');
     await first.choose('Two players');
-    await arrive(page, 'select');
-    await second.press('left');
+    await arrive(page, 'versus');
+    await first.press('confirm');
+    await second.press('confirm');
     await inspect(page, 'versus-select');
     await second.press('confirm');
     await first.press('confirm');
     await arrive(page, 'fight');
     expect((await flowData(page)).seats).to.eql([
-      { kind: 'wick', device: 'keyboard', prefix: '' },
-      { kind: 'gale', device: 'pad0', prefix: '' },
+      { pick: 'wick', device: 'keyboard' },
+      { pick: 'gale', device: 'pad0' },
     ]);
     await page.keyboard.down('d');
     for (let i = 0; i < 400 && (await flowData(page)).seats; i++)
