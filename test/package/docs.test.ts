@@ -281,7 +281,7 @@ describe('the docs', () => {
       ]),
     );
     const hasHeading = (file, anchor) =>
-      new RegExp(`^#+ ${anchor.replaceAll('-', '.')}$`, 'im').test(read(file));
+      new RegExp(`^#+ ${anchor.replaceAll('-', '.')}$`, 'im').test(read(file).replace(/[',]/g, ''));
     expect(
       links.filter(([file, anchor]) => !existsSync(file) || (anchor && !hasHeading(file, anchor))),
     ).to.eql([]);

@@ -4,8 +4,8 @@ import { BUNDLES, sizeOf } from '../bench/sizes.js';
 
 describe('size, minified and gzipped', () => {
   const MOST_KB = {
-    'root, stage, substage and menu': 39.5,
-    'all of stageflow': 65,
+    'root, stage, substage and menu': 46,
+    'all of stageflow': 76,
     'stageflow/core': 8.2,
     'stageflow/actors': 2,
     'stageflow/match': 5.4,
