@@ -10,7 +10,7 @@ const REMOTE: Readonly<Record<string, string>> = {
 };
 
 /** A key's place. Android and remote controls give none, and then it is taken from what the key means. */
-export function codeOf({ code, key = '', keyCode }: KeyboardEvent): string {
+export function codeOf({ code, key, keyCode }: KeyboardEvent): string {
   if (code && code !== 'Unidentified' && code !== 'BrowserBack') return code;
   if (/^[a-z\d]$/i.test(key)) return (/\d/.test(key) ? 'Digit' : 'Key') + key.toUpperCase();
   return REMOTE[key] ?? REMOTE[keyCode] ?? (/^(Arrow\w+|Enter|Escape)$/.test(key) ? key : '');

@@ -205,16 +205,14 @@ describe('flow-rebind', () => {
       pad: [...Object.values(PAD_MENUS), 'west', 'north', 'start'],
     };
     const all = [...Object.keys(MENUS), 'pause', 'jump', 'fire'];
-    const wish = fc
-      .constantFrom('keys', 'keys2', 'pad')
-      .chain((kind) =>
-        fc.record({
-          kind: fc.constant(kind),
-          action: fc.constantFrom(...all),
-          slot: fc.nat(1),
-          control: fc.constantFrom(...CONTROLS[kind.replace('2', '')]),
-        }),
-      );
+    const wish = fc.constantFrom('keys', 'keys2', 'pad').chain((kind) =>
+      fc.record({
+        kind: fc.constant(kind),
+        action: fc.constantFrom(...all),
+        slot: fc.nat(1),
+        control: fc.constantFrom(...CONTROLS[kind.replace('2', '')]),
+      }),
+    );
     // A stage's own action comes and goes between the rebindings.
     const step = fc.oneof({ weight: 6, arbitrary: wish }, fc.constantFrom('stage', 'restore'));
     const property = fc.property(

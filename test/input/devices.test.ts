@@ -82,7 +82,7 @@ describe('what the browser has open', () => {
         [() => flow.restart('board'), 'board'],
       ]) {
         await go();
-        for (const close of [() => press('Escape'), () => pad.press('east')]) {
+        for (const close of [() => press('Escape'), async () => pad.press('east')]) {
           open($(name));
           await close();
           expect([at(), $(name).checkVisibility()]).to.eql([there, false]);
