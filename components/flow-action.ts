@@ -75,8 +75,8 @@ export class FlowAction extends FlowElement {
     this.#withdraw();
     const name = cleanName(this.name);
     if (!name) reportAuthoringError(this, missingName('jump'));
-    for (const slip of ['key', 'send'].filter((each) => this.hasAttribute(each)))
-      reportAuthoringError(this, `It has no attribute "${slip}". Write ${slip}s.`);
+    for (const slip of ['key', 'key2', 'send'].filter((each) => this.hasAttribute(each)))
+      reportAuthoringError(this, `It has no attribute "${slip}". Write ${slip.replace(/\d?$/, 's$&')}.`);
     const binding: Partial<Binding> = {
       label: cleanName(this.label) || undefined,
       keys: this.#read('keys'),

@@ -175,13 +175,15 @@ export class FlowEmbed extends GameView {
     this.resized();
 
     let shown = false;
+    const failed: string[] = [];
     const arrived = new Promise<void>((resolve, reject) => {
       onAbort(signal, resolve);
       holdFrame(
         frame,
         { ...joined, volume: parseNames(this.volume) },
         {
-          began: (window) => shown || loaded(window, shell.clock, signal).then(resolve, reject),
+          began: (window) => shown || loaded(window, failed, shell.clock, signal).then(resolve, reject),
+          scriptFailed: (script) => shown || failed.push(script),
           missed: (next) => this.#open(next),
           lost: () => (shown ? this.#open(this.src, away) : reject(new Error(away))),
         },

@@ -26,7 +26,8 @@ import {
   type Role,
   type Screen,
 } from '../src/shell/element/index.js';
-import { itemsOn, Neighbours } from './menu/items.js';
+import { isScrolledAway, itemsOn, Neighbours } from './menu/items.js';
+import { markMoreBelow } from './menu/more-below.js';
 import { undoSwipes } from './menu/slider-swipe.js';
 import { stepValue } from './menu/step-value.js';
 
@@ -69,7 +70,11 @@ export class FlowMenu extends FlowElement {
 
   protected override join({ visit, shell, signal }: Joined): void {
     // Items come, go and are disabled under the player's focus.
-    const watcher = new MutationObserver(() => this.#takeIdleFocus() || (this.#screen && shell.focus()));
+    const lookAgain = markMoreBelow(this, signal);
+    const watcher = new MutationObserver(() => {
+      lookAgain();
+      if (!this.#takeIdleFocus() && this.#screen) shell.focus();
+    });
     watcher.observe(this, { subtree: true, childList: true, attributeFilter: ['disabled', 'hidden'] });
     this.#takeIdleFocus();
     const hear = (event: CustomEvent<ControlEvent>): void => {
@@ -99,6 +104,8 @@ export class FlowMenu extends FlowElement {
     const home = closestWithRole(current, 'menu');
     if (home && home !== this) return false;
     if (!direction) {
+      // Page Down or the wheel may have left the item behind, and nothing is chosen unseen.
+      if (home && actions.includes('confirm') && isScrolledAway(current, this)) return moveFocus(current);
       // A pad cannot work the list that a select opens.
       const cycles =
         !repeat &&

@@ -16,6 +16,7 @@ import {
 } from '../src/shell/element/index.js';
 import { BindingView } from './bindings/binding-view.js';
 import './flow-menu.js';
+import { markMoreBelow } from './menu/more-below.js';
 import { planRebinding, planRestore, type Change, type Rebinding } from './rebind/plan.js';
 
 const WAIT_SECONDS = 5;
@@ -59,19 +60,15 @@ export class FlowRebind extends BindingView {
       }
       [part='table'] {
         display: grid;
-        grid-template-columns: auto repeat(var(--columns), minmax(0, 1fr));
+        grid-template-columns: auto repeat(var(--columns), minmax(min-content, 1fr));
         gap: 0.3em;
         align-items: center;
         padding: 0.3em;
-        overflow: hidden auto;
+        overflow: auto;
+        white-space: nowrap;
       }
-      @keyframes flow-more-below {
-        0%, 96% {
-          mask-image: linear-gradient(to top, transparent, #000 2.2em);
-        }
-        100% {
-          mask-image: none;
-        }
+      [data-more-below] {
+        mask-image: linear-gradient(to top, transparent, #000 2.2em);
       }
       [part='label'] {
         grid-column: 1;
@@ -108,6 +105,7 @@ export class FlowRebind extends BindingView {
     // At once, so that the screen opens on its first row.
     this.requestUpdate();
     this.performUpdate();
+    markMoreBelow(this.renderRoot.querySelector('div') as Element, joined.signal);
     return super.join(joined);
   }
 
@@ -237,10 +235,14 @@ export class FlowRebind extends BindingView {
   readonly #reset = (): void => {
     const bindings = this.shell?.input.bindings;
     if (!bindings) return;
-    for (const device of ['keys', 'pad'] as const)
-      for (const { action, kind } of planRestore(bindings, device, this.#shown))
-        bindings.rebind(action, kind, undefined);
-    this.#say(translate(this, 'Defaults restored'));
+    const shown = this.#shown;
+    const restored = (['keys', 'pad'] as const).flatMap((device) => planRestore(bindings, device, shown));
+    for (const { action, kind } of restored) bindings.rebind(action, kind, undefined);
+    const others = new Set(
+      restored.filter(({ action }) => !shown.includes(action)).map((bound) => this.#nameOf(bound)),
+    );
+    const also = [...others].map((action) => translate(this, '{action} was restored too', { action }));
+    this.#say([translate(this, 'Defaults restored'), ...also].join('. '));
   };
 
   #say(status: string): void {

@@ -51,6 +51,7 @@ import './flow-substage.js';
  * @cssstate alone - Nothing else in the body takes up room.
  * @cssstate keyboard - The player last used the keyboard or mouse.
  * @cssstate pad - The player last used a pad.
+ * @cssstate pad-missing - A pad that has a seat is not connected.
  * @cssstate touch - The player last used a finger or pen.
  */
 export class FlowRoot extends SlotElement implements RootElement {

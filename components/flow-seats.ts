@@ -30,6 +30,8 @@ import {
 } from '../src/shell/element/index.js';
 import { itemsOn, Neighbours } from './menu/items.js';
 import { stepValue } from './menu/step-value.js';
+import { pauseForMissingPads } from './seats/missing-pads.js';
+import { readPress } from './seats/presses.js';
 import { parseSeating, Seating, type Player } from './seats/seating.js';
 
 export type { Seat } from './seats/seating.js';
@@ -135,6 +137,7 @@ export class FlowSeats extends FlowLitElement {
     this.#status = '';
     this.#leaving = false;
     shell.input.seated.clear();
+    pauseForMissingPads(shell);
 
     const hear = (event: CustomEvent<ControlEvent>): void => {
       if (!event.defaultPrevented && this.#hear(event.detail, visit)) event.preventDefault();
@@ -147,6 +150,7 @@ export class FlowSeats extends FlowLitElement {
     // Before the screen's menus, which would move the one focus for every player.
     visit.on(visit.element, 'flow-input', hear, { capture: true, signal });
     visit.on(visit.element, 'scroll', redraw, { capture: true, signal });
+    visit.on(this, 'focusin', (event) => this.#focused(event), { signal });
     visit.on(this, 'click', (event) => this.#clicked(event, visit), { signal });
     onAbort(
       signal,
@@ -156,13 +160,18 @@ export class FlowSeats extends FlowLitElement {
   }
 
   protected override render(): TemplateResult {
-    const { players, max } = this.#seating;
+    const { players, min, max } = this.#seating;
     const cursor = ({ number, picked }: Player): TemplateResult =>
       html`<div part="cursor player-${number}${picked ? ' picked' : ''}" class="colour-${number % 4}" aria-hidden="true">
         <span part="tag">${translate(this, 'P{player}', { player: String(number) })}${picked ? '✓' : nothing}</span>
       </div>`;
-    const invitation =
-      this.shell?.device === 'touch' && !players.length ? 'Tap to pick' : 'Press a button to join';
+    const waits = players.length > 0 && players.every(({ picked }) => picked) && players.length < min;
+    const taps = this.shell?.device === 'touch' && !players.length;
+    const invitation = waits
+      ? 'Waiting for another player, on a pad or keyboard'
+      : taps
+        ? 'Tap to pick'
+        : 'Press a button to join';
     return html`<slot part="choices"></slot>${players.map(cursor)}
       <p part="status" role="status">${this.#status}</p>
       <p part="hint">${players.length < max ? translate(this, invitation) : nothing}</p>`;
@@ -188,36 +197,36 @@ export class FlowSeats extends FlowLitElement {
   }
 
   /** True if the press was used. */
-  #hear({ device, actions, pressed, repeat }: ControlEvent, visit: Visit): boolean {
+  #hear(event: ControlEvent, visit: Visit): boolean {
+    const { actions, pressed, repeat } = event;
+    const bindings = this.shell?.input.bindings;
+    if (!pressed || !bindings || openPopup(visit.element)) return false;
+    const { device, intent } = readPress(event, this.#seating, bindings);
     const player = this.#seating.find(device);
-    const direction = DIRECTIONS.find((name) => actions.includes(name));
-    const back = actions.includes('back');
-    if (!pressed || openPopup(visit.element) || (back && (!player || this.#leaving))) return false;
+    const direction = DIRECTIONS.find((name) => name === intent);
+    const focused = focusedElement() as HTMLElement;
+    // Tab, or a screen reader, has taken focus to a control that is no choice.
+    const elsewhere =
+      device === 'keyboard' && isControl(focused) && player?.cursor !== focused && !this.#isChoice(focused);
+    if (intent === 'back' ? !player || this.#leaving : elsewhere && !direction) return false;
     if (!actions.length && deviceKind(device) === 'keyboard') return false;
-    // Tab, or a screen reader, has taken focus somewhere else.
-    const focused = focusedElement();
-    if (
-      device === 'keyboard' &&
-      isControl(focused) &&
-      player?.cursor !== focused &&
-      !this.#isChoice(focused) &&
-      !back &&
-      !direction
-    )
-      return false;
-    if (this.#leaving || (repeat && !direction)) return true;
+    if (this.#leaving || (repeat && !(player && direction))) return true;
 
     if (!player) {
-      if (!repeat) this.#join(device, this.#choices[this.#seating.players.length] ?? this.#choices[0]);
-    } else if (back) this.#undo(player);
+      const choices = this.#choices;
+      const own = device === 'keyboard' && choices.indexOf(focused) > 0;
+      this.#join(device, own ? focused : (choices[this.#seating.players.length] ?? choices[0]));
+    } else if (intent === 'back') this.#undo(player);
     else if (direction) this.#move(player, direction, !repeat, visit);
-    else if (actions.includes('confirm') && !player.picked) this.#pick(player, visit);
-    // The second keyboard may have no `confirm` or `back`. Its other keys then stand for both.
-    else if (device === 'keyboard2' && !this.shell?.input.bindings.controls('confirm', 'keys2').length) {
-      if (player.picked) this.#undo(player);
-      else this.#pick(player, visit);
-    }
+    else if (intent === 'confirm' && !player.picked) this.#pick(player, visit);
     return true;
+  }
+
+  #focused({ target }: Event): void {
+    const player = this.#seating.find('keyboard');
+    if (!player || player.picked || !this.#isChoice(target as Element)) return;
+    player.cursor = target as HTMLElement;
+    this.requestUpdate();
   }
 
   #isChoice(element: Element): boolean {
@@ -282,6 +291,7 @@ export class FlowSeats extends FlowLitElement {
       }
     }
     this.requestUpdate();
+    if (this.visit) void this.#goIfReady(this.visit);
   }
 
   #tell(
@@ -305,22 +315,22 @@ export class FlowSeats extends FlowLitElement {
     const seated = this.shell?.input.seated;
     if (!seating.ready || this.#leaving) return;
     const next = cleanName(this.next);
-    const { data: given } = visit;
-    const earlier =
-      Object(given) === given && !Array.isArray(given)
-        ? (given as object)
-        : given === undefined || given === null
-          ? {}
-          : { value: given };
-    const data = { ...earlier, seats: seating.seats };
+    const data = { ...asObject(visit.data), seats: seating.seats };
     this.#leaving = true;
     for (const { device } of data.seats) seated?.add(device);
     if (await reportRejection(this, next ? visit.transition(next, data) : visit.popSubstage(data))) return;
     // The stage did not load, so they pick again.
     this.#leaving = false;
+    seated?.clear();
     for (const player of seating.players) player.picked = false;
     this.#review();
   }
+}
+
+/** Entry data that is no object goes on as `value`, as in a form's request. */
+function asObject(data: unknown): object {
+  if (data === undefined || data === null) return {};
+  return typeof data === 'object' && !Array.isArray(data) ? data : { value: data };
 }
 
 define('flow-seats', FlowSeats);

@@ -18,6 +18,7 @@ import {
 import { Fingers } from './touch/fingers.js';
 import { holdButtons, steer } from './touch/gestures.js';
 
+const DOUBLE_CLICK_MS = 400;
 const ICONS = { pause: 'M9 6v12M15 6v12', back: 'M14 6l-6 6 6 6' };
 
 /**
@@ -134,6 +135,8 @@ export class FlowTouch extends FlowLitElement {
   #touching = false;
   /** Whether the last finger came down on Pause or Back. */
   #tapped = false;
+  /** When the mouse last pressed Back. */
+  #backAt = -Infinity;
   /** The unknown actions that have been reported. */
   readonly #unknown = new Set<string>();
 
@@ -149,7 +152,9 @@ export class FlowTouch extends FlowLitElement {
       signal,
       () => device.remove(),
       shell.subscribe('device', (used) => {
-        if (deviceKind(used) !== 'custom') this.#touching = used === 'touch';
+        // A player who has a seat keeps the controls while others press.
+        if (deviceKind(used) !== 'custom')
+          this.#touching = used === 'touch' || shell.input.seated.has('touch');
         if (!this.#touching) fingers.liftAll();
         this.requestUpdate();
       }),
@@ -168,6 +173,7 @@ export class FlowTouch extends FlowLitElement {
 
   protected override render(): TemplateResult | typeof nothing {
     const { shell } = this;
+    this.#touching ||= !!shell?.input.seated.has('touch');
     const pointing = shell?.hasMouse && deviceKind(shell.device) === 'keyboard';
     if (!this.#fingers || !shell || !(this.#touching || pointing)) return nothing;
     return html`${shell.playing && this.#touching ? this.#renderPlay(shell.input.bindings, this.#fingers) : nothing}
@@ -198,8 +204,11 @@ export class FlowTouch extends FlowLitElement {
       html`<button part="control action" tabindex="-1" data-action=${action} @pointerdown=${(event: PointerEvent) => holdButtons(event, fingers)}>
         ${translate(this, bindings.defaults(action).label)}
       </button>`;
-    const grab = (event: PointerEvent): void =>
-      steer(event, this.renderRoot.querySelector('[part~=stick]') as HTMLElement, stick.slice(0, 4), fingers);
+    const grab = (event: PointerEvent): void => {
+      // A click of the mouse has taken the controls away by now.
+      const shown = this.renderRoot.querySelector<HTMLElement>('[part~=stick]');
+      if (shown) steer(event, shown, stick.slice(0, 4), fingers);
+    };
     const base = html`<button part="zone" tabindex="-1" aria-hidden="true" @pointerdown=${grab}></button>
       <button part="control stick" tabindex="-1" aria-label=${translate(this, 'Move')} @pointerdown=${grab}>
         <span part="knob"></span>
@@ -213,8 +222,10 @@ export class FlowTouch extends FlowLitElement {
       event.preventDefault();
       this.#tapped = event.type === 'pointerdown';
       if (!this.#tapped && event.detail) return;
-      if (this.#touching) this.#fingers?.tap(action);
-      else this.shell?.[action]();
+      if (this.shell?.device === 'touch') return this.#fingers?.tap(action);
+      const doubled = action === 'back' && event.timeStamp - this.#backAt < DOUBLE_CLICK_MS;
+      if (action === 'back') this.#backAt = event.timeStamp;
+      if (!doubled) this.shell?.press(action);
     };
     return html`<button part="control ${action}" tabindex="-1" aria-label=${translate(this, label)} @pointerdown=${tap} @click=${tap}>
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[action]} /></svg>

@@ -37,7 +37,7 @@ export function holdFocus(page: Page): void {
     repeated = believed.has(event.target);
     if (repeated) event.stopImmediatePropagation();
     if (target instanceof view.HTMLElement) {
-      for (const each of believed) if (each !== view) believed.delete(each);
+      for (const each of believed) if (each instanceof view.HTMLElement) believed.delete(each);
       focused = target;
     }
     believed.add(event.target);

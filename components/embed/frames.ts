@@ -14,6 +14,7 @@ import { clickStartByPad } from './start-button.js';
 import { holdTimers } from './timers.js';
 import { keepInShell } from './ways-out.js';
 import { holdWebAudio } from './web-audio.js';
+import { releaseWebGl } from './webgl.js';
 import { hideFromWorkers } from './workers.js';
 
 const PARTS = [
@@ -29,6 +30,7 @@ const PARTS = [
   holdFocus,
   holdPointerLock,
   keepInShell,
+  releaseWebGl,
 ];
 
 /** What can become of a frame. */
@@ -37,6 +39,8 @@ export interface FrameEvents {
   began?(window: PageWindow): void;
   /** A page that followed another has run scripts before it could be held. Without this it is held from now on. */
   missed?(url: string): void;
+  /** One of a page's scripts did not load. */
+  scriptFailed?(url: string): void;
   /** It shows a page of another origin, or the browser's error page. */
   lost?(): void;
 }
@@ -67,6 +71,10 @@ export function holdFrame(frame: HTMLIFrameElement, holder: Holder, events: Fram
       const page = new Page(window, { ...holder, signal: AbortSignal.any([holder.signal, end.signal]) });
       held = { realm: window.Object, end, watch: holdInnerFrames(page, holder) };
       holdPage(page);
+      page.on(
+        'error',
+        ({ target }) => target instanceof window.HTMLScriptElement && events.scriptFailed?.(target.src),
+      );
       page.on('pagehide', () => nextTask(follow));
     }
     // Chromium skips the capturing phase in a document until a capturing listener is added there.

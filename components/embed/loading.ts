@@ -40,10 +40,14 @@ export async function checkAnswer(url: string, signal: AbortSignal): Promise<voi
 /** Scripts that have failed a load. Unless the server is at fault the page then goes on, since an ad blocker fails one for good. */
 const failedScripts = new Set<string>();
 
-/** Resolves when a page has loaded. Rejects if the network has cost it one of its own scripts. */
-export async function loaded(window: PageWindow, clock: Clock, signal: AbortSignal): Promise<void> {
+/** Resolves when a page has loaded. Rejects if the network has cost it one of its own scripts, which are among `failed` by then. */
+export async function loaded(
+  window: PageWindow,
+  failed: readonly string[],
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<void> {
   const { document: page } = window;
-  const failed: string[] = [];
   let timer = 0;
   await new Promise((resolve) => {
     const follow = (): void => {
@@ -51,12 +55,7 @@ export async function loaded(window: PageWindow, clock: Clock, signal: AbortSign
       // The game's own listeners for `load` run later in this task.
       if (page.readyState === 'complete') setTimeout(resolve);
     };
-    const noteFailure = ({ target }: Event): unknown =>
-      target instanceof window.HTMLScriptElement &&
-      target.src.startsWith(`${origin}/`) &&
-      failed.push(target.src);
     page.addEventListener('readystatechange', follow);
-    page.addEventListener('error', noteFailure, true);
     signal.addEventListener('abort', resolve);
     follow();
   });
@@ -66,7 +65,7 @@ export async function loaded(window: PageWindow, clock: Clock, signal: AbortSign
     throw new Error(
       `There is no ${page.URL}: the server answered with this page instead. Check the path. With Vite, put the game in public/.`,
     );
-  for (const url of failed) {
+  for (const url of failed.filter((each) => each.startsWith(`${origin}/`))) {
     const { status } = await fetch(url, { signal }).catch(() => ({ status: 0 }));
     // One that is simply not there is missing when the game runs on its own too.
     if (status < 500 && (status >= 400 || failedScripts.has(url))) continue;

@@ -89,3 +89,17 @@ function unrollScrollers(items: readonly Element[], boxes: Box[], space: DOMMatr
     });
   }
 }
+
+/** Whether a list in or around a menu's items shows nothing of this one. */
+export function isScrolledAway(item: Element, menu: Element): boolean {
+  const lists = scrollersAround(item).filter((list) => encloses(menu, list) && overflows(list));
+  return lists.some((list) => {
+    const [inner, outer] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
+    return (
+      inner.bottom < outer.top ||
+      inner.top > outer.bottom ||
+      inner.right < outer.left ||
+      inner.left > outer.right
+    );
+  });
+}

@@ -43,8 +43,8 @@ export class Fingers {
     this.#send(action);
   }
 
-  /** The tilt is at most 1 long. The actions are those for left, right, up and down. True if it is out of the dead zone. */
-  tilt(id: number, actions: readonly string[], x: number, y: number): boolean {
+  /** The tilt is at most 1 long. The actions are those for left, right, up and down. */
+  tilt(id: number, actions: readonly string[], x: number, y: number): void {
     const length = Math.hypot(x, y);
     const scale = length > DEAD_ZONE ? (length - DEAD_ZONE) / (1 - DEAD_ZONE) / length : 0;
     actions.forEach((action, i) => {
@@ -53,7 +53,6 @@ export class Fingers {
       const holds = tilt > length * Math.sin(Math.PI / 8);
       this.push(id, action, tilt * scale * (holds ? 1 : -1));
     });
-    return scale > 0;
   }
 
   lift(id: number): void {

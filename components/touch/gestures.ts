@@ -3,6 +3,9 @@ import { localPoint } from '../../src/shell/element/index.js';
 import type { Fingers } from './fingers.js';
 import { replayTap } from './replay-tap.js';
 
+/** The most that a tap moves, and lasts. */
+const TAP = { pixels: 10, ms: 600 };
+
 /** Calls back as a finger moves, and at the end with whether it was lifted, and not taken by the browser. */
 function follow(
   down: PointerEvent,
@@ -45,6 +48,22 @@ export function holdButtons(down: PointerEvent, fingers: Fingers): void {
   hold(true);
 }
 
+function passOnTap(down: PointerEvent, host: HTMLElement): void {
+  const zone = down.currentTarget as Element;
+  let moved = false;
+  follow(
+    down,
+    ({ clientX, clientY }) =>
+      (moved ||= Math.hypot(clientX - down.clientX, clientY - down.clientY) > TAP.pixels),
+    (lifted) =>
+      lifted &&
+      !moved &&
+      zone.isConnected &&
+      performance.now() - down.timeStamp < TAP.ms &&
+      replayTap(host, down.clientX, down.clientY),
+  );
+}
+
 /** Works the stick, which comes to a finger that lands beside it. A tap there is not the stick's, and is passed on. */
 export function steer(
   down: PointerEvent,
@@ -52,7 +71,6 @@ export function steer(
   actions: readonly string[],
   fingers: Fingers,
 ): void {
-  if (base.matches('.held')) return;
   const host = (base.getRootNode() as ShadowRoot).host as HTMLElement;
   const { style: knob } = base.firstElementChild as HTMLElement;
   const { offsetLeft, offsetTop, offsetWidth: size } = base;
@@ -60,20 +78,20 @@ export function steer(
   const beside = down.currentTarget !== base;
   const middle = beside ? localPoint(host, down.clientX, down.clientY) : home;
   const reach = size / 3;
-  let tilted = false;
+  if (beside) passOnTap(down, host);
+  if (base.matches('.held')) return;
 
   const tilt = ({ clientX, clientY }: PointerEvent): void => {
     const at = localPoint(host, clientX, clientY);
     const [x, y] = [at.x - middle.x, actions.length > 2 ? at.y - middle.y : 0];
     const length = Math.max(Math.hypot(x, y), reach);
     knob.translate = `${(x / length) * reach}px ${(y / length) * reach}px`;
-    if (fingers.tilt(down.pointerId, actions, x / length, y / length)) tilted = true;
+    fingers.tilt(down.pointerId, actions, x / length, y / length);
   };
-  follow(down, tilt, (lifted) => {
+  follow(down, tilt, () => {
     base.classList.remove('held');
     knob.translate = base.style.translate = '';
     fingers.lift(down.pointerId);
-    if (lifted && beside && !tilted && base.isConnected) replayTap(host, down.clientX, down.clientY);
   });
   base.classList.add('held');
   base.style.translate = `${middle.x - home.x}px ${middle.y - home.y}px`;

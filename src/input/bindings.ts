@@ -82,7 +82,13 @@ export class Bindings {
   /** What a control does on a play screen, or else in a menu, where the default controls are always what they were. */
   actionsOn(playing: boolean, kind: BindingKind, control: string): string[] {
     const actions = this.actionsOf(kind, control);
-    if (playing) return actions.filter((action) => !this.defaults(action).menu);
+    if (playing) {
+      // `back` can leave a play screen, and must not on a control that the player has given to something else there.
+      const chosen = actions.some(
+        (action) => action !== 'back' && action !== 'pause' && !this.defaults(action)[kind].includes(control),
+      );
+      return actions.filter((action) => !this.defaults(action).menu && !(chosen && action === 'back'));
+    }
     const fixed = this.menuActionOf(kind, control);
     const stays = (action: string): boolean =>
       !MENU_ACTIONS.includes(action) && (action !== 'pause' || fixed === 'back');

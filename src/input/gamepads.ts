@@ -27,15 +27,29 @@ export function listenToPads(input: Input, host: InputHost, lifetime: Visit): vo
     });
     if (copied) copies.add(pad);
     else if (!playing) copies.delete(pad);
-    return host.hasPads && (hasFocus || !hadFocus) && !copied;
+    const heard = host.hasPads && (hasFocus || !hadFocus) && !copied;
+    if (heard) takeEmptySeat(pad);
+    return heard;
   };
 
-  /** A pad that comes back has its old name. A new one stands in for a seated pad that is missing, or is named by its slot. */
+  /** A pad with no seat that is pressed while a seated one is missing stands in for it. */
+  const takeEmptySeat = (pad: Pad): void => {
+    const seat = !input.seated.has(pad.device) && [...absent.keys()].find((name) => input.seated.has(name));
+    if (!seat) return;
+    pad.unplug();
+    absent.delete(seat);
+    input.pads.set(seat, input.pads.get(pad.device) ?? '');
+    input.pads.delete(pad.device);
+    pad.device = seat;
+  };
+
+  /** A pad that comes back has its old name, and a seated one's before any other. A new one is named by its slot. */
   const nameFor = (slot: number, id: string): string => {
     const own = `pad${slot}`;
-    const gone = [...absent.keys()].sort((a, b) => Number(b === own) - Number(a === own));
-    const earlier =
-      gone.find((name) => absent.get(name) === id) ?? gone.find((name) => input.seated.has(name));
+    const rank = (name: string): number => 2 * Number(input.seated.has(name)) + Number(name === own);
+    const [earlier] = [...absent.keys()]
+      .filter((name) => absent.get(name) === id)
+      .sort((a, b) => rank(b) - rank(a));
     let free = 0;
     while (input.pads.has(`pad${free}`)) free++;
     return earlier ?? (input.pads.has(own) ? `pad${free}` : own);

@@ -1,4 +1,3 @@
-import type { Visit } from '../flow/visit.js';
 import type { VisitInput } from './visit-input.js';
 
 /** A control going down, repeating or coming up, as menus hear it. */
@@ -14,7 +13,7 @@ export interface ControlEvent {
 
 /** What a press can belong to. One with no visit, such as a loading screen, has only menus. */
 export interface InputScreen {
-  readonly visit?: Pick<Visit, 'kind' | 'relay'> & { readonly input: VisitInput };
+  readonly visit?: { readonly kind: string; readonly input: VisitInput; relay?(event: Event): void };
 }
 
 /** What input needs of the root that it serves. */

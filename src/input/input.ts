@@ -13,7 +13,7 @@ export class Input {
   readonly bindings: Bindings;
   /** The connected pads: device name to `Gamepad.id`. */
   readonly pads = new Map<string, string>();
-  /** The devices that players have taken seats with. Losing such a pad pauses, and the next new one takes its name. */
+  /** The devices that players have taken seats with. Losing such a pad pauses, and a spare one that is pressed takes its name. */
   readonly seated = new Set<string>();
   /** @internal */
   readonly presses: Presses;
@@ -68,7 +68,7 @@ export class Input {
   hear(event: KeyboardEvent | MouseEvent): void {
     if ('key' in event) this.keyboard.hear(event);
     else if (event.type !== 'contextmenu') this.pointer.hear(event);
-    else setTimeout(() => event.defaultPrevented || this.keyboard.releaseAll());
+    else this.keyboard.releaseUnlessCancelled(event);
   }
 
   /** @internal Gives a visit its `input`. */

@@ -36,9 +36,8 @@ export class Keyboard {
     // On the window: when the focused element turns inert, its keyup goes to the body.
     for (const type of ['keydown', 'keypress', 'keyup'] as const)
       lifetime.on(window, type, (event) => this.hear(event), { capture: true });
-    // The browser keeps the keyups for as long as its menu is open, or a drag goes on.
     for (const type of ['contextmenu', 'dragstart'] as const)
-      lifetime.on(window, type, (event) => event.defaultPrevented || this.releaseAll());
+      lifetime.on(window, type, (event) => this.releaseUnlessCancelled(event), { capture: true });
     this.#presses.onInputLost = this.#game.releaseAll;
     lifetime.defer(() => window.removeEventListener('keydown', this.#keepPageStill));
   }
@@ -50,6 +49,14 @@ export class Keyboard {
     else if (!this.#owns(event)) return;
     else if (event.type === 'keydown') this.#keydown(event);
     else if (this.#isForMenus(event)) afterElements(event, true, () => this.#relay(event));
+  }
+
+  /** The browser keeps the keyups for as long as its menu is open, or a drag goes on. Call as that event is captured. */
+  releaseUnlessCancelled(event: Event): void {
+    // Added now, it comes after the game's own listeners.
+    event.currentTarget?.addEventListener(event.type, (last) => last.defaultPrevented || this.releaseAll(), {
+      once: true,
+    });
   }
 
   #keydown(event: KeyboardEvent): void {
@@ -84,7 +91,7 @@ export class Keyboard {
       this.#keepPageStill(event);
     };
     // In play the shell hears first, so that a game which stops every key can still be paused.
-    if (host.playing || this.#presses.capture || inFrame(event)) return act();
+    if ((host.playing && !shield) || this.#presses.capture || inFrame(event)) return act();
     this.#game.withhold(code);
     afterElements(event, shield, act);
   }
@@ -126,7 +133,7 @@ export class Keyboard {
     if (key === 'Shift' && !event.shiftKey)
       for (const side of ['ShiftLeft', 'ShiftRight']) this.#release(side);
     if (!withheld) return;
-    if (this.#host.playing || inFrame(event)) event.stopImmediatePropagation();
+    if ((this.#host.playing && !this.#isForMenus(event)) || inFrame(event)) event.stopImmediatePropagation();
     else afterElements(event, true, () => used || this.#relay(event));
   }
 
@@ -147,13 +154,14 @@ export class Keyboard {
   /** Whether the player is on a menu's control, or on a screen that covers the stage. */
   #isForMenus(event: Event): boolean {
     const { top, playing } = this.#host;
-    if (playing || inFrame(event)) return false;
+    if (inFrame(event)) return false;
+    if (playing) return this.#host.popupTakes([]);
     return top?.visit?.kind !== 'stage' || isControl(event.composedPath()[0]);
   }
 
   /** What is kept from the page's listeners still reaches those of the top visit and the lifetime. */
   #relay(event: Event): void {
-    this.#host.top?.visit?.relay(event);
+    this.#host.top?.visit?.relay?.(event);
     this.#lifetime.relay(event);
   }
 

@@ -1,13 +1,16 @@
 import type { Visit } from '../flow/visit.js';
+import { POINTER } from './action-state.js';
 import type { InputHost } from './host.js';
 
-/** Presses of one control that follow each other within this time are one run. */
+/** A device's presses that follow each other within this time are one run. */
 const RUN_MS = 500;
 
 interface Run {
-  count: number;
+  /** The control that was pressed last in play. */
+  readonly control: string;
+  readonly count: number;
   last: number;
-  /** Changes of screen since its last press. */
+  /** Layers entered since. */
   changes: number;
 }
 
@@ -15,7 +18,7 @@ interface Run {
 export class Mashing {
   readonly #host: InputHost;
   readonly #lifetime: Visit;
-  /** By control, the run that began in play. */
+  /** By device, the run that began in play. */
   readonly #runs = new Map<string, Run>();
 
   constructor(host: InputHost, lifetime: Visit) {
@@ -28,15 +31,19 @@ export class Mashing {
     for (const run of this.#runs.values()) run.changes++;
   }
 
-  /** Notes a press. True if it goes on with a run of at least `least` from a play screen that is no longer on top. */
-  continues(control: string, least = 1): boolean {
+  /**
+   * Notes a press, and is true if it was still meant for play. A run goes on, by any control that `plays`, until it rests.
+   * One press is no run, since it may have opened the screen: only its own control is ignored, and only once for that time.
+   */
+  continues(device: string, control: string, plays: boolean): boolean {
     const { playing } = this.#host;
     const now = this.#lifetime.machine.clock.now();
-    const earlier = this.#runs.get(control);
-    const run = earlier && now - earlier.last < RUN_MS && earlier.changes < 2 ? earlier : undefined;
-    if (playing) this.#runs.set(control, { count: (run?.count ?? 0) + 1, last: now, changes: 0 });
-    if (playing || !run || run.count < least) return false;
-    Object.assign(run, { last: now, changes: 0 });
+    const earlier = this.#runs.get(device);
+    const run = earlier && now - earlier.last < RUN_MS ? earlier : undefined;
+    if (playing) this.#runs.set(device, { control, count: (run?.count ?? 0) + 1, last: now, changes: 0 });
+    if (playing || !run || !(plays || control === run.control)) return false;
+    if (run.count < 2) return control === run.control && control !== POINTER && run.changes < 2;
+    run.last = now;
     return true;
   }
 

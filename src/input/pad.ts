@@ -19,7 +19,7 @@ interface Held {
 
 /** One connected pad, turned into presses. */
 export class Pad {
-  readonly device: string;
+  device: string;
   readonly held = new Map<string, Held>();
   readonly #input: Input;
   readonly #host: InputHost;

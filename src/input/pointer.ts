@@ -73,10 +73,9 @@ export class PointerInput {
     this.#screenBefore = before?.screen;
     this.#noteMouse(event);
     presses.use(device);
-    // Pointing is slower to aim than pressing, so one tap makes no run.
     if (
       (doubles && host.playing && before.screen && before.screen !== host.top) ||
-      presses.mashing.continues(device, 2)
+      (event.isTrusted && presses.mashing.continues(event.pointerType, POINTER, false))
     ) {
       now.screen = undefined;
       return swallow(event);

@@ -1,6 +1,7 @@
 import { deviceKind } from '../flow/devices.js';
 import type { Visit } from '../flow/visit.js';
 import { ActionState, POINTER, type Press } from './action-state.js';
+import { BUILT_IN_ACTIONS } from './binding.js';
 import type { InputHost, InputScreen } from './host.js';
 import { Mashing } from './mashing.js';
 import type { VisitInput } from './visit-input.js';
@@ -88,8 +89,10 @@ export class Presses {
       if (!slight) this.capture(press);
       return true;
     }
-    const counts = !slight && control !== POINTER && !actions.includes('pause');
-    if (counts && this.mashing.continues(`${device} ${control}`)) return actions.length > 0;
+    const counts =
+      control !== POINTER && !actions.some((action) => /^(pause|up|down|left|right)$/.test(action));
+    const plays = actions.some((action) => !BUILT_IN_ACTIONS.includes(action));
+    if (counts && !slight && this.mashing.continues(device, control, plays)) return actions.length > 0;
     held.screen = top;
     const forGame = audience !== 'menus' && !host.popupTakes(actions);
     return (

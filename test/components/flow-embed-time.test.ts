@@ -97,11 +97,12 @@ describe('flow-embed, in a pause', () => {
         var inner = host.attachShadow({ mode: 'open' }).appendChild(document.createElement('p'));
         var web = inner.animate({ opacity: 0 }, 99000), own = host.animate({ opacity: 0 }, 99000);
         own.pause();
-        var times = () => [...document.getAnimations().filter((each) => each !== own), web].map((each) => each.currentTime).concat(document.querySelector('svg').getCurrentTime());
+        var times = () => [document.querySelector('.a').getAnimations()[0], delayed, web].map((each) => each.currentTime).concat(document.querySelector('svg').getCurrentTime());
       </script>`);
     pause();
     game.late.style.animation = 'a 99s 50s';
-    await until(() => game.late.getAnimations()[0].playbackRate === 0);
+    game.eval('var delayed = late.getAnimations()[0]');
+    await until(() => game.delayed.playbackRate === 0);
     await frames(2);
     const times = game.times();
     await frames(4);

@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import '../../components/index.js';
 import { plugPad } from '../support/pad.js';
-import { expectError, mount, nextTask, stage, substage } from '../support/page.js';
-import { click, itWith, press, tap } from '../support/player.js';
+import { expectError, mount, nextTask, stage, substage, until } from '../support/page.js';
+import { click, finger, itWith, press, tap } from '../support/player.js';
 
 const CHOICES = ['ant', 'bee', 'cat']
   .map((name) => `<button value="${name}">${name.toUpperCase()}</button>`)
@@ -88,6 +88,56 @@ describe('flow-seats', () => {
     ]);
   });
 
+  const ARROWS =
+    '<flow-action name="left" keys2="ArrowLeft"></flow-action><flow-action name="right" keys2="ArrowRight"></flow-action>';
+
+  it("lets Escape clear a second keyboard's stray seat, and one player alone use the arrows and Enter", async () => {
+    const { data, status } = await seats('', ARROWS);
+    await press('ArrowRight', 'Escape');
+    expect(await status()).to.equal('Player 1 left');
+    await press('ArrowRight', 'ArrowRight', 'Enter');
+    expect(data().seats).to.eql([{ device: 'keyboard2', pick: 'bee' }]);
+  });
+
+  it('picks what Tab has gone to, and goes on when the last undecided pad is unplugged', async () => {
+    const { data, plug } = await seats('');
+    const pad = plug();
+    await press('Enter', 'Tab', 'Tab');
+    pad.press('south');
+    await press('Enter');
+    pad.unplug();
+    expect(data().seats).to.eql([{ device: 'keyboard', pick: 'cat' }]);
+  });
+
+  it("gives a missing pad's seat to a spare that was there all along, and until then starts a rematch paused", async () => {
+    const { plug, flow, at, root, layer } = await seats('');
+    const [spare, seated] = [plug(), plug({ slot: 1 })];
+    seated.press('south', 'south');
+    seated.unplug();
+    await press('x');
+    await flow.restart();
+    expect([at(), root.matches(':state(pad-missing)')]).to.eql(['fight/pause', true]);
+    await nextTask();
+    spare.press('start');
+    spare.hold('dpad-left');
+    expect([layer('fight').visit.input.for('pad1').held('left'), root.matches(':state(pad-missing)')]).to.eql(
+      [true, false],
+    );
+  });
+
+  itWith('touch input', 'leaves a touch player the controls while a pad plays beside them', async () => {
+    const { plug, $, layer } = await seats('min="2"', '<flow-touch></flow-touch>');
+    const pad = plug();
+    await tap($('[value=cat]'));
+    pad.press('south', 'south');
+    await nextTask();
+    const thumb = await finger([200, 200]);
+    await thumb.moveTo([300, 200]);
+    await until(() => layer('fight').visit.input.for('touch').held('right'));
+    pad.press('dpad-left');
+    expect(layer('fight').visit.input.for('touch').held('right')).to.equal(true);
+  });
+
   for (const [device, choose, feature] of [
     ['keyboard', click, 'a mouse'],
     ['touch', tap, 'touch input'],
@@ -95,6 +145,7 @@ describe('flow-seats', () => {
     itWith(feature, `works for one player by ${feature}`, async () => {
       const { $, data } = await seats('');
       await choose($('[value=bee]'));
+      await until(() => data().seats);
       expect(data().seats).to.eql([{ device, pick: 'bee' }]);
     });
 

@@ -58,6 +58,16 @@ describe('a menu', () => {
     expect(seen.join()).to.equal(`${Array.from({ length: 19 }, (_, i) => i + 2).join()},Done,1,Done,20`);
   });
 
+  it('chooses no item that has been scrolled out of sight', async () => {
+    const { $ } = await mount(SHOP);
+    const menu = $('flow-menu');
+    let bought = 0;
+    menu.onclick = () => bought++;
+    menu.scrollTop = 400;
+    await press('Enter');
+    expect([bought, menu.scrollTop]).to.eql([0, 0]);
+  });
+
   it('is left by Down from the end of a textarea', async () => {
     await mount(stage('a', '<flow-menu><textarea></textarea><button>Send</button></flow-menu>'));
     await press('a', 'ArrowDown');
@@ -80,19 +90,16 @@ describe('a menu', () => {
     expect([$('input').value, $('input').offsetHeight]).to.eql(['0.8', 44]);
   });
 
-  (CSS.supports('animation-timeline: scroll()') ? it : it.skip)(
-    'that goes on below the fold shows that it does',
-    async () => {
-      place('<link rel="stylesheet" href="/components/theme.css">');
-      const { root } = await mount(SHOP);
-      const [long, short] = root.querySelectorAll('flow-menu');
-      const fades = (menu) => getComputedStyle(menu).maskImage !== 'none';
-      await until(() => fades(long));
-      expect(fades(short)).to.equal(false);
-      long.scrollTop = 9999;
-      await until(() => !fades(long));
-    },
-  );
+  it('that goes on below the fold shows that it does', async () => {
+    place('<link rel="stylesheet" href="/components/theme.css">');
+    const { root } = await mount(SHOP);
+    const [long, short] = root.querySelectorAll('flow-menu');
+    const fades = (menu) => getComputedStyle(menu).maskImage !== 'none';
+    await until(() => fades(long));
+    expect(fades(short)).to.equal(false);
+    long.scrollTop = 9999;
+    await until(() => !fades(long));
+  });
 
   it('lets a pad reach every control from every other, in any layout', async () => {
     const CONTROLS = [

@@ -21,7 +21,7 @@ describe('keys', () => {
     const open = () =>
       $('canvas').dispatchEvent(new MouseEvent('contextmenu', { bubbles: true, cancelable: true }));
     await hold('d');
-    $('canvas').addEventListener('contextmenu', (event) => event.preventDefault(), { once: true });
+    window.addEventListener('contextmenu', (event) => event.preventDefault(), { once: true });
     open();
     expect(input().held('right')).to.equal(true);
     open();
@@ -104,7 +104,30 @@ describe('what the browser has open', () => {
   });
 });
 
+it('a pad works a modal dialog in play, behind which the game hears no key', async () => {
+  const { $, clock, layer } = await mount(
+    stage('a', '<dialog><button>Yes</button><button>No</button></dialog>', 'play'),
+  );
+  const heard = [];
+  const hear = ({ key }) => heard.push(key);
+  addEventListener('keydown', hear);
+  $('dialog').showModal();
+  plugPad(clock).press('dpad-right');
+  expect(focusedText()).to.equal('No');
+  await hold('d');
+  removeEventListener('keydown', hear);
+  expect([focusedText(), heard, layer('a').visit.input.held('right')]).to.eql(['Yes', [], false]);
+});
+
 describe('a pad', () => {
+  it('whose east the player has given to Jump does not leave a play stage by it', async () => {
+    const { clock, at, flow, root } = await mountGame(stage('board', '', 'play backtracks'));
+    root.input.bindings.rebind('jump', 'pad', ['east']);
+    flow.transition('board');
+    plugPad(clock).press('east');
+    expect(at()).to.equal('board');
+  });
+
   const raw = (id, buttons, axes) => ({ id, mapping: '', axes, count: buttons });
 
   it('with its d-pad on a hat works it', async () => {
@@ -212,6 +235,26 @@ describe('a press that was meant for the screen before', () => {
       await hit(pad, 9);
       expect(at()).to.equal('game');
     });
+
+  it('is also one of another button of the game, but not those that follow the one press that opened a dialogue', async () => {
+    const { flow, clock, at } = await mountGame(
+      `${RESULTS}<flow-action name="fire" pad="west"></flow-action>`,
+    );
+    const pad = plugPad(clock);
+    pad.press('west', 'west');
+    flow.transition('results');
+    pad.press('south');
+    expect(at()).to.equal('results');
+    flow.transition('game');
+    clock.advance(600);
+    pad.press('south');
+    flow.pushSubstage('pause');
+    for (let i = 0; i < 2; i++) {
+      clock.advance(300);
+      pad.press('south');
+    }
+    expect(at()).to.equal('game');
+  });
 
   it('half of a double click on Resume, does not reach the game', async () => {
     const { $, at, layer } = await mountGame();

@@ -80,6 +80,8 @@ export interface Shell extends ShellState {
 
   /** Does what the `back` action does. False if that is nothing. */
   back(): boolean;
+  /** Offers the top screen a press of these actions by the device in use, as Escape does `back` and `pause`. True if it was used. */
+  press(...actions: string[]): boolean;
   /** Opens the pause menu. False if there is none to open. */
   pause(): boolean;
   /** The player has been called away. The pause menu opens now, or else when play would start without them. */

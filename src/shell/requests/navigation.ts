@@ -1,7 +1,9 @@
 import { deviceKind } from '../../flow/devices.js';
+import { DIRECTIONS } from '../../input/binding.js';
 import { click, isControl, takesText } from '../../input/controls.js';
 import type { ControlEvent } from '../../input/host.js';
 import { emit } from '../element/events.js';
+import { findControl, isUsable, moveFocus } from '../element/focusable.js';
 import { closePopup, openModal, openPopup } from '../element/popups.js';
 import { scrollText } from '../element/scrolling.js';
 import type { Shell } from '../element/shell.js';
@@ -56,7 +58,7 @@ export class Navigation {
     if (reads && actions.some((action) => scrollText(focused, action))) return true;
     if (!pressed || repeat) return false;
     if (actions.includes('confirm') && activate(focused, device)) return true;
-    if (modal) return false;
+    if (modal) return stepIn(modal, focused, actions);
 
     // Escape is both. It closes an overlay, and where there is none it pauses.
     const visit = shell.top?.visit;
@@ -77,6 +79,18 @@ export class Navigation {
     wayBack();
     return true;
   }
+}
+
+/** Moves through a dialog's controls in order, on a screen that has no menu to do it. */
+function stepIn(dialog: Element, focused: Element | null, actions: readonly string[]): boolean {
+  const direction = DIRECTIONS.find((name) => actions.includes(name));
+  const sideways = direction === 'left' || direction === 'right';
+  if (!direction || (sideways && focused?.matches('select,[type=range]'))) return false;
+  const controls: HTMLElement[] = [];
+  findControl(dialog, (control) => isUsable(control) && !controls.push(control));
+  const by = direction === 'down' || direction === 'right' ? 1 : -1;
+  const next = controls.at((controls.indexOf(focused as HTMLElement) + by) % controls.length);
+  return !!next && moveFocus(next);
 }
 
 /** Clicks on the press, for every device alike, so that it works rebound and beside a game that cancels keys. */

@@ -6,8 +6,7 @@ const MARK = 'stageflow';
 
 /** False if the screen has neither a way back nor a pause. */
 function goBack(shell: Shell): boolean {
-  if (shell.suspended) return true;
-  return shell.top?.visit?.kind === 'stage' ? shell.pause() || shell.back() : shell.back() || shell.pause();
+  return shell.suspended || shell.press('back', 'pause');
 }
 
 function onChange(shell: Shell, follow: (canAct: boolean) => void): void {
@@ -57,7 +56,7 @@ export function followCloseRequests(shell: Shell): void {
       follow(shell.canGoBack || shell.canPause);
     });
   };
-  for (const type of ['keydown', 'keyup'] as const)
+  for (const type of ['keydown', 'keyup', 'blur', 'pointerdown'] as const)
     shell.flow.lifetime.on(window, type, () => (keyIsDown = type === 'keydown'), { capture: true });
   onChange(shell, follow);
   shell.flow.lifetime.defer(() => follow(false));

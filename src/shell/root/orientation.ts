@@ -26,7 +26,9 @@ export function followOrientation(shell: Shell): void {
     // The on-screen keyboard can make an upright window wider than it is high.
     const turned =
       wanted === 'portrait' ? sideways.matches && !takesText(focusedElement()) : !sideways.matches;
-    if (wanted !== 'any' && phone.matches && turned && !flow.lifetime.over) {
+    // A frame may have a shape that no turning changes.
+    const helps = window === top || !screen.orientation.type.startsWith(wanted);
+    if (wanted !== 'any' && phone.matches && turned && helps && !flow.lifetime.over) {
       notice.textContent = translate(root, ASKS[wanted]);
       root.shadowRoot?.append(notice);
       resume ??= shell.suspend('orientation');
@@ -45,5 +47,6 @@ export function followOrientation(shell: Shell): void {
   });
   shell.subscribe('strings', follow);
   for (const query of [phone, sideways]) flow.lifetime.on(query, 'change', follow);
+  flow.lifetime.on(screen.orientation, 'change', follow);
   flow.lifetime.defer(follow);
 }

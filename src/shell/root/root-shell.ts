@@ -188,6 +188,15 @@ export abstract class RootShell implements Shell {
     return this.#navigation.back();
   }
 
+  press(...actions: string[]): boolean {
+    const event = { device: this.device, control: actions[0] ?? '', actions, repeat: false };
+    if (this.suspended) return false;
+    const { top } = this;
+    const used = this.offer({ ...event, pressed: true });
+    if (top === this.top) this.offer({ ...event, pressed: false });
+    return used;
+  }
+
   pause(): boolean {
     return this.pauseMenu.open();
   }

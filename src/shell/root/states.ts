@@ -19,6 +19,10 @@ export function reflectState(shell: Shell): void {
     if (deviceKind(device) === 'custom') return;
     for (const kind of ['keyboard', 'pad', 'touch']) setState(root, kind, deviceKind(device) === kind);
   });
+  const isMissing = (device: string): boolean =>
+    deviceKind(device) === 'pad' && !shell.input.pads.has(device);
+  for (const name of ['padCount', 'device', 'top'] as const)
+    shell.subscribe(name, () => setState(root, 'pad-missing', [...shell.input.seated].some(isMissing)));
   shell.subscribe('suspended', suspend);
   flow.lifetime.defer(() => suspend(false));
 }
