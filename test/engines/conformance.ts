@@ -2,11 +2,27 @@
 import { expect } from 'chai';
 import '../../components/index.js';
 import { mount, nextFrame, nextTask, place, stage, substage, until } from '../support/page.js';
-import { click, hideTab, hold, itWith, press, release, showTab } from '../support/player.js';
+import {
+  click,
+  hideTab,
+  hold,
+  itWith,
+  mouseDown,
+  mouseUp,
+  moveTo,
+  press,
+  release,
+  showTab,
+} from '../support/player.js';
 
 const frames = async (count = 4) => {
   for (let i = 0; i < count; i++) await nextFrame();
 };
+
+/** A frame apart, as a person's is. Phaser 3.17 counts a press again for each further event in its frame. */
+export async function slowClick(target) {
+  for (const step of [() => moveTo(target), mouseDown, mouseUp]) await step().then(() => frames(2));
+}
 
 const surfaces = () =>
   document.querySelectorAll('canvas').length +
@@ -62,7 +78,7 @@ export function conformance(name, engine) {
       it('runs and hears input; paused, it stands still; resumed, it has no stuck key', async () => {
         const { enterGame, at } = await start();
         const probe = await enterGame();
-        await click([160, 120]);
+        await slowClick([160, 120]);
         await hold('ArrowRight');
         await until(() => probe.right() && probe.clicks === 1);
         await press('Escape');

@@ -1,7 +1,7 @@
 // Runs against each version of Phaser, in a file of its own.
 import { expect } from 'chai';
 import { phaser, phaserLoader, phaserScene } from '../../src/engines/phaser.js';
-import { click, press } from '../support/player.js';
+import { press } from '../support/player.js';
 import {
   expectError,
   hasState,
@@ -13,7 +13,7 @@ import {
   substage,
   until,
 } from '../support/page.js';
-import { conformance, tick } from './conformance.js';
+import { conformance, slowClick, tick } from './conformance.js';
 
 export function phaserSuite({ Game, Scene, VERSION, WEBGL }) {
   const newGame = (canvas, scene, config) =>
@@ -185,7 +185,7 @@ export function phaserSuite({ Game, Scene, VERSION, WEBGL }) {
           width,
           height,
         ]).to.eql([true, 200, 200, 800, 400]);
-        await click(game.canvas);
+        await slowClick(game.canvas);
         await until(() => probe.clicks === 1);
         expect(Math.round(game.input.activePointer.x)).to.equal(100);
         document.documentElement.style.height = document.body.style.height = '';
