@@ -20,6 +20,8 @@ export function followOrientation(shell: Shell): void {
     matchMedia('(orientation: landscape)'),
   ];
   let wanted: 'any' | keyof typeof ASKS = 'any';
+  // WebKitGTK has none.
+  const held = screen.orientation as ScreenOrientation | undefined;
   let resume: Stop | undefined;
 
   const follow = (): void => {
@@ -27,7 +29,7 @@ export function followOrientation(shell: Shell): void {
     const turned =
       wanted === 'portrait' ? sideways.matches && !takesText(focusedElement()) : !sideways.matches;
     // A frame may have a shape that no turning changes.
-    const helps = window === top || !screen.orientation.type.startsWith(wanted);
+    const helps = window === top || !held?.type.startsWith(wanted);
     if (wanted !== 'any' && phone.matches && turned && helps && !flow.lifetime.over) {
       notice.textContent = translate(root, ASKS[wanted]);
       root.shadowRoot?.append(notice);
@@ -47,6 +49,6 @@ export function followOrientation(shell: Shell): void {
   });
   shell.subscribe('strings', follow);
   for (const query of [phone, sideways]) flow.lifetime.on(query, 'change', follow);
-  flow.lifetime.on(screen.orientation, 'change', follow);
+  if (held) flow.lifetime.on(held, 'change', follow);
   flow.lifetime.defer(follow);
 }
