@@ -27,6 +27,8 @@ describe('focus stays where the player left it', () => {
       menu.onclick = ({ target }) => buy(target);
       const seen = [];
       for (const item of [menu.children[14], menu.children[19]]) {
+        // WebKit scrolls to what has taken focus only later.
+        item.scrollIntoView({ block: 'nearest' });
         item.focus();
         await press('Enter');
         seen.push(focusedText());

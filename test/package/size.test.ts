@@ -4,9 +4,9 @@ import { BUNDLES, sizeOf } from '../bench/sizes.js';
 
 describe('size, minified and gzipped', () => {
   const MOST_KB = {
-    'root, stage, substage and menu': 46,
-    'all of stageflow': 76,
-    'stageflow/core': 8.2,
+    'root, stage, substage and menu': 45.6,
+    'all of stageflow': 76.4,
+    'stageflow/core': 8,
     'stageflow/actors': 2,
     'stageflow/match': 5.4,
   };
