@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import '../../components/index.js';
 import { plugPad } from '../support/pad.js';
-import { expectError, mount, nextTask, stage, substage, until } from '../support/page.js';
+import { expectError, mount, nextFrame, nextTask, stage, substage, until } from '../support/page.js';
 import { click, finger, itWith, press, tap } from '../support/player.js';
 
 const CHOICES = ['ant', 'bee', 'cat']
@@ -129,8 +129,10 @@ describe('flow-seats', () => {
     const { plug, $, layer } = await seats('min="2"', '<flow-touch></flow-touch>');
     const pad = plug();
     await tap($('[value=cat]'));
+    await until(() => $('flow-seats').shadowRoot.querySelector('[part~=picked]'));
     pad.press('south', 'south');
-    await nextTask();
+    await until(() => $('flow-touch').shadowRoot.querySelector('[part=zone]'));
+    await nextFrame().then(nextFrame);
     const thumb = await finger([200, 200]);
     await thumb.moveTo([300, 200]);
     await until(() => layer('fight').visit.input.for('touch').held('right'));
