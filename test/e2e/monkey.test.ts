@@ -22,6 +22,8 @@ const step = fc.oneof(
   weighted(6, 'finishLoad', fc.boolean()),
   weighted(4, 'ad', fc.nat(3)),
   weighted(3, 'plug'),
+  // Left alone, it may spend the whole run in its first fight.
+  weighted(2, 'goTo', fc.constantFrom('title', 'mode')),
   weighted(2, 'resize', fc.integer({ min: 320, max: 700 }), fc.integer({ min: 240, max: 500 })),
   weighted(1, 'hide'),
 );
@@ -34,6 +36,10 @@ function rig() {
   navigator.getGamepads = () => [pad];
   dispatchEvent(new Event('gamepadconnected'));
   addEventListener('click', (event) => event.target.localName === 'a' && event.preventDefault());
+  // After a second failure the loading screen offers Reload, which would end the run as a link would.
+  const reloads = (event) =>
+    event.composedPath()[0].matches('button') && event.composedPath()[0].textContent === 'Reload';
+  addEventListener('click', (event) => reloads(event) && event.stopPropagation(), true);
   addEventListener('flow-enter', ({ detail }) => monkey.seen.add(detail.name));
   addEventListener('flow-error', (event) => {
     event.preventDefault();
@@ -136,6 +142,10 @@ it('a monkey cannot break the showcase', async () => {
     finishLoad: (works) => page.evaluate(`monkey.slow.splice(0).forEach((finish) => finish(${works}))`),
     ad: (odds) =>
       page.evaluate(`document.querySelector('flow-root').flow.${odds ? 'resume' : 'pause'}('ad')`),
+    goTo: (stage) =>
+      page.evaluate(
+        `void document.querySelector('flow-root').flow.transition('${stage}', undefined, { unwind: true })`,
+      ),
     resize: (width, height) => page.setViewport((size = { ...size, width, height })),
     async hide() {
       await other.bringToFront().then(() => visible(false));

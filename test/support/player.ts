@@ -28,14 +28,11 @@ export const itWith = (feature, title, test) =>
 
 const play = (...steps) => executeServerCommand('player', steps);
 const undo = new Map();
-let afterwards;
 
 /** Lets go of all that a test left held, hidden or emulated. */
 export async function rest() {
   for (const step of undo.values()) await step();
   undo.clear();
-  await afterwards?.();
-  afterwards = undefined;
 }
 
 export async function hold(key) {
@@ -76,9 +73,7 @@ export const click = (target) =>
 export const doubleClick = (target) => play(['mouse', 'click', ...pointOf(target), { count: 2 }]);
 
 export async function finger(target) {
-  const id = `finger ${crypto.randomUUID()}`;
-  // After two fingers at once, Chromium's driver loses the next page's first touch, unless a single one has followed.
-  if ([...undo.keys()].some((key) => key.startsWith('finger '))) afterwards = () => tap([799, 599]);
+  const id = crypto.randomUUID();
   const lift = () => undo.delete(id) && play(['fingerUp', id]);
   undo.set(id, lift);
   await play(['fingerDown', id, ...pointOf(target)]);

@@ -22,12 +22,25 @@ const FIREFOX_PREFS = {
 
 const named = (name, launcher) => Object.assign(launcher, { name });
 
+/** In a tab that is used again, what one page's fingers did can cost the next page its pointer events. */
+function withFreshTabs(launcher) {
+  const stopSession = launcher.stopSession.bind(launcher);
+  launcher.stopSession = async (id) => {
+    const result = await stopSession(id);
+    for (const { puppeteerPage } of launcher.inactivePages.splice(0)) await puppeteerPage.close();
+    return result;
+  };
+  return launcher;
+}
+
 /** Firefox and WebKit need a display for WebGL: run them under `xvfb-run`. */
 export const launchers = {
   chromium: () =>
     named(
       'Chromium',
-      chromeLauncher({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS } }),
+      withFreshTabs(
+        chromeLauncher({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS } }),
+      ),
     ),
   firefox: () =>
     named(
