@@ -1,5 +1,6 @@
 import { FlowError, VisitOver } from './errors.js';
 import type { Flow } from './flow.js';
+import { KeyListeners } from './key-listeners.js';
 import { loadLate } from './late-load.js';
 import type { Machine } from './machine.js';
 import { isThenable, type Pending } from './maybe-async.js';
@@ -53,7 +54,7 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
   #systems: Set<RunningSystem> | undefined;
   #timers: Map<Timer, (() => void) | undefined> | undefined;
   #reported: Set<string> | undefined;
-  #keyListeners: Set<{ target: unknown; type: string; guarded: (event: Event) => void }> | undefined;
+  #keyListeners: KeyListeners | undefined;
   #closed = false;
 
   /** @internal */
@@ -131,10 +132,12 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
     signal?.addEventListener('abort', abort);
     if (emitter) target.on(type as never, guarded as never);
     else target.addEventListener(type, guarded, native);
-    const entry = { target, type, guarded };
-    if (!native.capture && String(type).startsWith('key')) (this.#keyListeners ??= new Set()).add(entry);
+    const bubblingKey = !native.capture && String(type).startsWith('key');
+    const unlist = bubblingKey
+      ? (this.#keyListeners ??= new KeyListeners()).add({ target, type, listener: guarded })
+      : noop;
     const stop: Stop = this.defer(() => {
-      this.#keyListeners?.delete(entry);
+      unlist();
       if (emitter) target.off(type as never, guarded as never);
       else target.removeEventListener(type, guarded, native);
       signal?.removeEventListener('abort', abort);
@@ -208,15 +211,9 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
       .some((entry) => entry.running && this.attempt('input', () => entry.system.input?.(event)) === true);
   }
 
-  /** @internal Gives a key event that has been stopped to this visit's listeners further up its path. */
+  /** @internal */
   relay(event: Event): void {
-    const path = event.composedPath();
-    const rest =
-      event.eventPhase === event.CAPTURING_PHASE
-        ? path
-        : path.slice(path.indexOf(event.currentTarget as EventTarget) + 1);
-    for (const { target, type, guarded } of [...(this.#keyListeners ?? [])])
-      if (type === event.type && rest.includes(target as EventTarget)) guarded(event);
+    this.#keyListeners?.relay(event);
   }
 
   /** @internal */
