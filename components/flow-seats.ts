@@ -4,17 +4,15 @@ import type { Visit } from '../src/flow/index.js';
 import {
   catchAndReport,
   cleanName,
+  controlsIn,
   define,
   deviceKind,
   DIRECTIONS,
   emit,
-  findControl,
   FlowLitElement,
   focusedElement,
   isControl,
   isUsable,
-  localBox,
-  localSpace,
   onAbort,
   openPopup,
   reportAuthoringError,
@@ -30,6 +28,7 @@ import {
 } from '../src/shell/element/index.js';
 import { itemsOn, Neighbours } from './menu/items.js';
 import { stepValue } from './menu/step-value.js';
+import { cursorStyles, placeCursors, renderCursor } from './seats/cursors.js';
 import { pauseForMissingPads } from './seats/missing-pads.js';
 import { readPress } from './seats/presses.js';
 import { parseSeating, Seating, type Player } from './seats/seating.js';
@@ -63,61 +62,31 @@ export class FlowSeats extends FlowLitElement {
   static override readonly observedState: readonly (keyof ShellState)[] = ['strings', 'device'];
   static override properties: PropertyDeclarations = { min: {}, max: {}, next: {} };
 
-  static override styles: CSSResultGroup = css`
-    :host {
-      position: relative;
-      display: flex;
-      flex-direction: column;
-      gap: 0.3em;
-      max-width: 100%;
-    }
-    slot {
-      display: flex;
-      flex-wrap: wrap;
-      justify-content: center;
-      gap: 1.5em 1em;
-      padding: 1.3em 0.6em 0.6em;
-    }
-    p {
-      min-height: 1lh;
-      margin: 0;
-      color: var(--flow-muted, inherit);
-      font-size: max(0.8em, 12px);
-    }
-    [part~='cursor'] {
-      position: absolute;
-      margin: calc(-0.3em - var(--rank) * 0.16em);
-      padding: calc(0.14em + var(--rank) * 0.16em);
-      border: 0.16em dashed var(--colour);
-      border-radius: calc(var(--flow-radius, 0.5em) + 0.3em);
-      pointer-events: none;
-      --colour: var(--flow-player-1, #ffc94d);
-    }
-    .colour-2 {
-      --colour: var(--flow-player-2, #5fd4ff);
-    }
-    .colour-3 {
-      --colour: var(--flow-player-3, #ff8fb1);
-    }
-    .colour-0 {
-      --colour: var(--flow-player-4, #8be28b);
-    }
-    [part~='picked'] {
-      border-style: solid;
-    }
-    [part='tag'] {
-      position: absolute;
-      bottom: 100%;
-      left: calc(0.3em + var(--rank) * 3.1em);
-      padding: 0 0.35em;
-      border-radius: 0.3em 0.3em 0 0;
-      color: #000;
-      background: var(--colour);
-      font-size: max(0.65em, 11px);
-      font-weight: 800;
-      white-space: nowrap;
-    }
-  `;
+  static override styles: CSSResultGroup = [
+    cursorStyles,
+    css`
+      :host {
+        position: relative;
+        display: flex;
+        flex-direction: column;
+        gap: 0.3em;
+        max-width: 100%;
+      }
+      slot {
+        display: flex;
+        flex-wrap: wrap;
+        justify-content: center;
+        gap: 1.5em 1em;
+        padding: 1.3em 0.6em 0.6em;
+      }
+      p {
+        min-height: 1lh;
+        margin: 0;
+        color: var(--flow-muted, inherit);
+        font-size: max(0.8em, 12px);
+      }
+    `,
+  ];
 
   declare min: number | string | undefined;
   declare max: number | string | undefined;
@@ -161,10 +130,6 @@ export class FlowSeats extends FlowLitElement {
 
   protected override render(): TemplateResult {
     const { players, min, max } = this.#seating;
-    const cursor = ({ number, picked }: Player): TemplateResult =>
-      html`<div part="cursor player-${number}${picked ? ' picked' : ''}" class="colour-${number % 4}" aria-hidden="true">
-        <span part="tag">${translate(this, 'P{player}', { player: String(number) })}${picked ? '✓' : nothing}</span>
-      </div>`;
     const waits = players.length > 0 && players.every(({ picked }) => picked) && players.length < min;
     const taps = this.shell?.device === 'touch' && !players.length;
     const invitation = waits
@@ -172,28 +137,17 @@ export class FlowSeats extends FlowLitElement {
       : taps
         ? 'Tap to pick'
         : 'Press a button to join';
-    return html`<slot part="choices"></slot>${players.map(cursor)}
+    return html`<slot part="choices"></slot>${players.map((player) => renderCursor(this, player))}
       <p part="status" role="status">${this.#status}</p>
       <p part="hint">${players.length < max ? translate(this, invitation) : nothing}</p>`;
   }
 
   protected override updated(): void {
-    const { players } = this.#seating;
-    if (!players.length) return;
-    const space = localSpace(this);
-    this.renderRoot.querySelectorAll('div').forEach(({ style }, i) => {
-      const { cursor } = players[i] as Player;
-      const sharing = players.slice(0, i).filter((other) => other.cursor === cursor);
-      for (const [side, length] of Object.entries(localBox(cursor, space)))
-        style.setProperty(side, `${length}px`);
-      style.setProperty('--rank', String(sharing.length));
-    });
+    placeCursors(this, this.#seating.players);
   }
 
   get #choices(): HTMLElement[] {
-    const choices: HTMLElement[] = [];
-    findControl(this, (item) => item.matches(CHOICE) && isUsable(item) && !choices.push(item));
-    return choices;
+    return controlsIn(this).filter((item) => item.matches(CHOICE) && isUsable(item));
   }
 
   /** True if the press was used. */
@@ -280,7 +234,7 @@ export class FlowSeats extends FlowLitElement {
   /** A pad may have gone, and so may what a cursor was on. */
   #review(): void {
     for (const player of this.#leaving ? [] : this.#seating.players) {
-      const unplugged = deviceKind(player.device) === 'pad' && !this.shell?.input.pads.has(player.device);
+      const unplugged = this.shell?.input.isUnplugged(player.device);
       if (!unplugged && player.cursor.isConnected && isUsable(player.cursor)) continue;
       const [first] = this.#choices;
       player.picked = false;

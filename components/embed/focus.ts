@@ -1,4 +1,4 @@
-import { pageHasFocus } from '../../src/shell/element/index.js';
+import { focusedElement, pageHasFocus } from '../../src/shell/element/index.js';
 import type { Page, PageWindow } from './page.js';
 
 /** Tells the shell when the player has left a page, keeps overlays' focus from it, and gives its own back on resume. */
@@ -59,7 +59,6 @@ export function focusGame({ document }: PageWindow, last?: HTMLElement): void {
 
 /** Where a real key would go: the focused element, through shadow roots and frames. */
 export function keyTargetIn(document: Document | null | undefined): Element | undefined {
-  let element = document?.activeElement ?? undefined;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  const element = (document && focusedElement(document)) ?? undefined;
   return (element && keyTargetIn((element as HTMLIFrameElement).contentDocument)) ?? element;
 }

@@ -1,6 +1,7 @@
 // Which control a step leads to.
 import {
   closestWithRole,
+  controlsIn,
   encloses,
   findControl,
   isUsable,
@@ -15,17 +16,16 @@ import {
   withRole,
   type Box,
   type Direction,
+  type Space,
 } from '../../src/shell/element/index.js';
 import { cellsTowards, type Cell } from './spatial.js';
 
 /** The controls of all of a screen's menus, so that none is out of a pad's reach; or those of an open dialog. */
 export function itemsOn(screen: HTMLElement): HTMLElement[] {
-  const items: HTMLElement[] = [];
   const popup = openPopup(screen);
   const menus = withRole(screen, 'menu').filter((menu) => !closestWithRole(parentOf(menu), 'menu'));
   const scopes = popup && findControl(popup, isUsable) ? [popup] : menus;
-  for (const scope of scopes) findControl(scope, (item) => !items.push(item));
-  return items;
+  return scopes.flatMap(controlsIn);
 }
 
 /** The items as they lie on screen, seen from one of them. */
@@ -37,10 +37,12 @@ export class Neighbours {
     const space = localSpace(rootOf(current) ?? document.body);
     const all = items.includes(current) ? items : [current, ...items];
     this.#current = current;
-    this.#cells = all.map((item) =>
-      Object.assign(localBox(outlineOf(item), space), { item, keepsSideways: keepsSideways(item) }),
-    );
-    unrollScrollers(all, this.#cells, space);
+    const outlines = all.map(outlineOf);
+    this.#cells = all.map((item, i) => {
+      const { left, top, width, height } = localBox(outlines[i] as Element, space);
+      return { left, top, width, height, item, keepsSideways: keepsSideways(item) };
+    });
+    unrollScrollers(outlines, this.#cells, space);
   }
 
   /** Offers items in that direction to `take`, best first. To try one is cheaper than to ask each whether it can be used. */
@@ -62,11 +64,11 @@ function outlineOf(control: Element): Element {
 }
 
 /** Moves each box to where it would be if every list that scrolls showed whole, so that no step depends on the scrolling. */
-function unrollScrollers(items: readonly Element[], boxes: Box[], space: DOMMatrixReadOnly): void {
+function unrollScrollers(items: readonly Element[], boxes: Box[], space: Space): void {
   const known = new Map<Element | null, Element[]>();
   const scrollersOf = (item: Element): Element[] => {
-    const parent = parentOf(outlineOf(item));
-    if (!known.has(parent)) known.set(parent, scrollersAround(outlineOf(item)).filter(overflows));
+    const parent = parentOf(item);
+    if (!known.has(parent)) known.set(parent, scrollersAround(item).filter(overflows));
     return known.get(parent) as Element[];
   };
   const around = items.map(scrollersOf);
@@ -80,12 +82,14 @@ function unrollScrollers(items: readonly Element[], boxes: Box[], space: DOMMatr
   for (const [scroller, view] of views) {
     const { scrollTop, scrollHeight, clientHeight, scrollLeft, scrollWidth, clientWidth } = scroller;
     boxes.forEach((box, i) => {
+      if (around[i]?.includes(scroller)) {
+        box.top += scrollTop;
+        box.left += scrollLeft;
+        return;
+      }
       const { left, top, width, height } = placeOf(i, scroller);
-      const inside = around[i]?.includes(scroller);
-      if (inside) box.top += scrollTop;
-      else if (top + height / 2 > view.top + view.height) box.top += scrollHeight - clientHeight;
-      if (inside) box.left += scrollLeft;
-      else if (left + width / 2 > view.left + view.width) box.left += scrollWidth - clientWidth;
+      if (top + height / 2 > view.top + view.height) box.top += scrollHeight - clientHeight;
+      if (left + width / 2 > view.left + view.width) box.left += scrollWidth - clientWidth;
     });
   }
 }

@@ -33,8 +33,10 @@ export function* cellsTowards<Each extends Cell>(
 ): Generator<Each> {
   const sign = direction === 'down' || direction === 'right' ? 1 : -1;
   const rows = rowsOf(cells.filter((cell) => cell.height || cell === from));
-  const inOrder = (row: Each[]): Each[] =>
-    row.toSorted((a, b) => middleX(a) - middleX(b))[sign > 0 ? 'slice' : 'reverse']();
+  const inOrder = (row: Each[]): Each[] => {
+    const rightwards = row.toSorted((a, b) => middleX(a) - middleX(b));
+    return sign > 0 ? rightwards : rightwards.reverse();
+  };
   const blocked = (row: Each[]): boolean => row.some(({ keepsSideways }) => keepsSideways);
   if (sign < 0) rows.reverse();
   const place = rows.findIndex((row) => row.includes(from));

@@ -1,4 +1,4 @@
-import { kindsBeside, type BindingKind, type Bindings, type Bound } from '../../src/shell/element/index.js';
+import type { Bindings, Bound } from '../../src/shell/element/index.js';
 
 /** A player's wish: this control, in this place of this action's list. */
 export interface Rebinding extends Bound {
@@ -17,10 +17,6 @@ export type Plan = { readonly changes: readonly Change[] } | { readonly neededBy
 
 const same = (a: Bound, b: Bound): boolean => a.action === b.action && a.kind === b.kind;
 
-function allBeside(bindings: Bindings, kind: BindingKind): Bound[] {
-  return kindsBeside(kind).flatMap((each) => bindings.actions.map((action) => ({ action, kind: each })));
-}
-
 /**
  * Works out a rebinding. An action that had the control gets the one it replaces, if it is on `shown` and can use it.
  * No action is left with nothing, and no two that are heard together are given the same.
@@ -31,14 +27,13 @@ export function planRebinding(bindings: Bindings, wish: Rebinding, shown: readon
   const current = (bound: Bound): readonly string[] =>
     changes.find((change) => same(change, bound))?.controls ?? bindings.controls(bound.action, bound.kind);
   const holders = (bound: Bound, wanted: string): Bound[] =>
-    allBeside(bindings, kind).filter(
-      (other) => current(other).includes(wanted) && bindings.clash(bound, other),
-    );
+    bindings
+      .allBeside(kind)
+      .filter((other) => current(other).includes(wanted) && bindings.clash(bound, other));
   /** An action that is heard only in menus can do nothing with a control that is another's there. */
   const overruledBy = ({ action: name }: Bound, wanted: string): string | undefined => {
     const fixed = bindings.menuActionOf(kind, wanted);
-    const onlyInMenus = name === 'confirm' || name === 'back' || bindings.defaults(name).menu;
-    return onlyInMenus && fixed !== name ? fixed : undefined;
+    return bindings.onlyInMenus(name) && fixed !== name ? fixed : undefined;
   };
 
   const overruler = overruledBy(wish, control);
@@ -67,7 +62,7 @@ export function planRebinding(bindings: Bindings, wish: Rebinding, shown: readon
  * two actions, and each that has only given one up, which is free again.
  */
 export function planRestore(bindings: Bindings, device: 'keys' | 'pad', shown: readonly string[]): Bound[] {
-  const all = allBeside(bindings, device);
+  const all = bindings.allBeside(device);
   const restored = new Set(all.filter(({ action }) => shown.includes(action)));
   const now = ({ action, kind }: Bound): readonly string[] => bindings.controls(action, kind);
   const defaults = ({ action, kind }: Bound): readonly string[] => bindings.defaults(action)[kind];

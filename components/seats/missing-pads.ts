@@ -1,4 +1,4 @@
-import { deviceKind, type Shell } from '../../src/shell/element/index.js';
+import type { Shell } from '../../src/shell/element/index.js';
 import type { Seat } from './seating.js';
 
 const watched = new WeakSet<Shell>();
@@ -8,7 +8,7 @@ export function pauseForMissingPads(shell: Shell): void {
   if (watched.has(shell)) return;
   watched.add(shell);
   const isMissing = (seat: Partial<Seat> | undefined): boolean =>
-    deviceKind(String(seat?.device)) === 'pad' && !shell.input.pads.has(String(seat?.device));
+    shell.input.isUnplugged(String(seat?.device));
   shell.flow.lifetime.on(shell.root, 'flow-enter', ({ detail: { visit } }) => {
     const { seats } = Object(visit.data) as { seats?: unknown };
     if (visit === shell.visits[0] && Array.isArray(seats) && seats.some(isMissing)) shell.pause();

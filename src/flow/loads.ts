@@ -13,6 +13,8 @@ interface Load {
   readonly progress: LoadProgress;
 }
 
+const NONE: readonly LoadProgress[] = [];
+
 /** The loads under way: at most one stage's and one substage's. They never hold the queue. */
 export class Loads {
   /** Those that visits have begun after their entry. */
@@ -90,7 +92,9 @@ export class Loads {
     for (const progress of this.#underWay) progress.syncTimeout();
   }
 
-  get #underWay(): LoadProgress[] {
+  /** Read for every snapshot and every pause, and nearly always empty. */
+  get #underWay(): readonly LoadProgress[] {
+    if (!this.#all.length && !this.late.size) return NONE;
     return [...this.#all, ...this.late].flatMap(({ progress }) => progress ?? []);
   }
 

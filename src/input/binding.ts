@@ -43,15 +43,19 @@ export function kindsBeside(kind: BindingKind): BindingKind[] {
   return kind === 'pad' ? ['pad'] : ['keys', 'keys2'];
 }
 
+/** Whether an action is heard in menus and not in play. */
+export function onlyInMenus(defaults: (action: string) => Binding, action: string): boolean {
+  return action === 'confirm' || action === 'back' || !!defaults(action).menu;
+}
+
 /** Whether one control for both would be one press doing two things. What the game itself has given both is its design. */
 export function clash(defaults: (action: string) => Binding, a: Bound, b: Bound): boolean {
   if (a.action === b.action && a.kind === b.kind) return false;
-  const onlyInMenus = ({ action }: Bound): boolean =>
-    action === 'confirm' || action === 'back' || !!defaults(action).menu;
-  const inMenus = (it: Bound): boolean => onlyInMenus(it) || MENU_ACTIONS.includes(it.action);
+  const inMenus = (it: Bound): boolean =>
+    onlyInMenus(defaults, it.action) || MENU_ACTIONS.includes(it.action);
   // `back` and `pause` both close a pause menu, but `confirm` there must not.
   const apart = (x: Bound, y: Bound): boolean =>
-    onlyInMenus(x) && !inMenus(y) && (y.action !== 'pause' || x.action === 'back');
+    onlyInMenus(defaults, x.action) && !inMenus(y) && (y.action !== 'pause' || x.action === 'back');
   if (apart(a, b) || apart(b, a)) return a.kind !== b.kind;
   return !defaults(a.action)[a.kind].some((control) => defaults(b.action)[b.kind].includes(control));
 }

@@ -6,6 +6,7 @@ import {
   clash,
   kindsBeside,
   MENU_ACTIONS,
+  onlyInMenus,
   type Binding,
   type BindingKind,
   type Bound,
@@ -106,6 +107,16 @@ export class Bindings {
     );
   }
 
+  /** Whether an action is heard in menus and not in play. */
+  onlyInMenus(action: string): boolean {
+    return onlyInMenus(this.defaults, action);
+  }
+
+  /** Every action, on each kind that is on the same device as this one. */
+  allBeside(kind: BindingKind): Bound[] {
+    return kindsBeside(kind).flatMap((each) => this.actions.map((action) => ({ action, kind: each })));
+  }
+
   /** Whether one control for both would be one press doing two things. */
   clash(a: Bound, b: Bound): boolean {
     return clash(this.defaults, a, b);
@@ -129,10 +140,9 @@ export class Bindings {
         Array.isArray(stored) && stored.length && stored.every((name) => typeof name === 'string');
       return valid ? stored : undefined;
     };
-    const resolved = (['keys', 'pad'] as const).flatMap((device) => {
-      const all = kindsBeside(device).flatMap((kind) => this.actions.map((action) => ({ action, kind })));
-      return resolveControls(all, this.defaults, chosen);
-    });
+    const resolved = (['keys', 'pad'] as const).flatMap((device) =>
+      resolveControls(this.allBeside(device), this.defaults, chosen),
+    );
     return new Map(resolved.map((entry) => [settingFor(entry), entry.controls]));
   }
 

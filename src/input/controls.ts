@@ -40,11 +40,12 @@ export function onControl(event: Event, ancestor: Element): boolean {
 export function inScroller(event: Event, root: Element): boolean {
   return (inFrame(event) ? event.composedPath() : pathWithin(event, root)).filter(isElement).some((box) => {
     const scrolls = box === box.ownerDocument.scrollingElement ? /auto|scroll|visible/ : /auto|scroll/;
-    return (
-      scrolls.test(getComputedStyle(box).overflow) &&
-      (box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
-    );
+    return scrolls.test(getComputedStyle(box).overflow) && overflows(box);
   });
+}
+
+export function overflows(box: Element): boolean {
+  return box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
 }
 
 /** An SVG element has no `click` method. */

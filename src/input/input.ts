@@ -1,3 +1,4 @@
+import { deviceKind } from '../flow/devices.js';
 import type { Stop } from '../flow/types.js';
 import type { Visit } from '../flow/visit.js';
 import { createDevice, type AddedDevice } from './added-device.js';
@@ -37,6 +38,11 @@ export class Input {
   /** The device that the player used last: `keyboard` (with its mouse), `keyboard2`, `touch`, `pad0`, `pad1`… or an added one. */
   get device(): string {
     return this.presses.device;
+  }
+
+  /** Whether a device is a pad that is not connected. */
+  isUnplugged(device: string): boolean {
+    return deviceKind(device) === 'pad' && !this.pads.has(device);
   }
 
   /** Adds a device. On-screen controls take the name `touch`; anything else needs a name of its own. */

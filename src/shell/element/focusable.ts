@@ -26,6 +26,13 @@ export function findControl(
   return undefined;
 }
 
+/** Every control that `findControl` would offer. */
+export function controlsIn(scope: Element): HTMLElement[] {
+  const controls: HTMLElement[] = [];
+  findControl(scope, (control) => !controls.push(control));
+  return controls;
+}
+
 export function isUsable(element: Element): boolean {
   return !matches(element, ':disabled') && element.checkVisibility({ visibilityProperty: true });
 }

@@ -6,8 +6,11 @@ export interface Point {
   readonly y: number;
 }
 
+/** The terms of a 2D matrix. Plain numbers, because a `DOMMatrix` is slow to read for each item of a menu. */
+export type Space = Pick<DOMMatrixReadOnly, 'a' | 'b' | 'c' | 'd' | 'e' | 'f'>;
+
 /** Maps points of the viewport to CSS pixels from an element's own top left corner. */
-export function localSpace(element: HTMLElement): DOMMatrixReadOnly {
+export function localSpace(element: HTMLElement): Space {
   const toScreen = new DOMMatrix();
   for (let at: Element | null = element; at; at = at.assignedSlot ?? parentOf(at)) {
     const { rotate, scale, transform } = getComputedStyle(at);
@@ -23,18 +26,19 @@ export function localSpace(element: HTMLElement): DOMMatrixReadOnly {
   const { a, b, c, d } = toScreen;
   const upright = a === 1 && d === 1 && !b && !c;
   const [ownWidth, ownHeight] = upright ? [width, height] : [element.offsetWidth, element.offsetHeight];
-  return new DOMMatrix([a, b, c, d, left + width / 2, top + height / 2])
+  const to = new DOMMatrix([a, b, c, d, left + width / 2, top + height / 2])
     .translateSelf(-ownWidth / 2, -ownHeight / 2)
     .invertSelf();
+  return { a: to.a, b: to.b, c: to.c, d: to.d, e: to.e, f: to.f };
 }
 
 export function localPoint(element: HTMLElement, clientX: number, clientY: number): Point {
-  const { x, y } = localSpace(element).transformPoint({ x: clientX, y: clientY });
-  return { x, y };
+  const { a, b, c, d, e, f } = localSpace(element);
+  return { x: a * clientX + c * clientY + e, y: b * clientX + d * clientY + f };
 }
 
 /** An element's bounding box in a space that `localSpace` gave. */
-export function localBox(element: Element, { a, b, c, d, e, f }: DOMMatrixReadOnly): Box {
+export function localBox(element: Element, { a, b, c, d, e, f }: Space): Box {
   const { x, y, width, height } = element.getBoundingClientRect();
   const [dx, dy] = [a * width + c * height, b * width + d * height];
   return {

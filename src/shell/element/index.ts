@@ -6,14 +6,21 @@ export type { AddedDevice } from '../../input/added-device.js';
 export {
   BUILT_IN_ACTIONS,
   DIRECTIONS,
-  kindsBeside,
   type Binding,
   type BindingKind,
   type Bound,
   type Direction,
 } from '../../input/binding.js';
 export type { Bindings } from '../../input/bindings.js';
-export { inScroller, isControl, onControl, pathWithin, swallow, takesText } from '../../input/controls.js';
+export {
+  inScroller,
+  isControl,
+  onControl,
+  overflows,
+  pathWithin,
+  swallow,
+  takesText,
+} from '../../input/controls.js';
 export { dispatchKey, type KeyInit } from '../../input/game-keys.js';
 export { PAD_AXES, PAD_BUTTONS } from '../../input/pad-layouts.js';
 export type { ControlEvent } from '../../input/host.js';
@@ -42,13 +49,13 @@ export {
 export { emit, type FlowEventDetails, type FlowEventMap } from './events.js';
 export { FlowElement } from './flow-element.js';
 export { FlowLitElement } from './flow-lit-element.js';
-export { findControl, isUsable, moveFocus, tryFocus } from './focusable.js';
-export { localBox, localPoint, localSpace, type Box, type Point } from './geometry.js';
+export { controlsIn, findControl, isUsable, moveFocus, tryFocus } from './focusable.js';
+export { localBox, localPoint, localSpace, type Box, type Point, type Space } from './geometry.js';
 export { ends, motionIn, pauseAnimations, prefersReducedMotion, targetOf } from './motion.js';
 export { openPopup } from './popups.js';
 export { ignoreUnlockingEscape, pauseOnBlur, pauseWhenHidden } from './pause-sources.js';
 export { closestWithRole, register, topGame, withRole, type GameElement, type Role } from './roles.js';
-export { overflows, reveal, scrollersAround, scrollText } from './scrolling.js';
+export { reveal, scrollersAround, scrollText } from './scrolling.js';
 export type { Loading, PauseSource, RootElement, Screen, Shell, ShellState, Strings } from './shell.js';
 export { translate } from './translate.js';
 export {

@@ -1,4 +1,5 @@
 // Scrolls boxes inside a root. `scrollIntoView` would also scroll the page, and the pages around a frame.
+import { overflows } from '../../input/controls.js';
 import { localBox, localSpace } from './geometry.js';
 import { parentOf } from './tree.js';
 
@@ -35,10 +36,6 @@ export function scrollText(element: Element, direction: string | undefined): boo
     box.scrollBy({ top: box.clientHeight / (direction === 'up' ? -3 : 3), behavior: 'instant' });
     return Math.abs(box.scrollTop - before) >= 1;
   });
-}
-
-export function overflows(box: Element): boolean {
-  return box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
 }
 
 export function scrollersAround(element: Element): Element[] {

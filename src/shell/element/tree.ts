@@ -54,9 +54,9 @@ export function walk(scope: Element | ShadowRoot, visit: (element: Element) => v
   }
 }
 
-/** The focused element, inside whatever shadow roots. */
-export function focusedElement(): Element | null {
-  let element = document.activeElement;
+/** The focused element of a page, inside whatever shadow roots. */
+export function focusedElement(page: Document = document): Element | null {
+  let element = page.activeElement;
   while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
   return element;
 }

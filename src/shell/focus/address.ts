@@ -1,4 +1,4 @@
-import { findControl, isUsable } from '../element/focusable.js';
+import { controlsIn, isUsable } from '../element/focusable.js';
 
 /** Where a node is beneath an ancestor, in a form that also finds its twin in content that was built again. */
 export function addressOf(node: Element, ancestor: Element): number[] {
@@ -30,8 +30,7 @@ export function controlNear(
   ancestor: Element,
   take: (control: HTMLElement) => boolean,
 ): boolean {
-  const controls: HTMLElement[] = [];
-  findControl(ancestor, (control) => !controls.push(control));
+  const controls = controlsIn(ancestor);
   /** How many steps of its way a control shares with the address, and whether it then comes before it. */
   const compare = (control: HTMLElement): { shared: number; before: boolean } => {
     const own = addressOf(control, ancestor);

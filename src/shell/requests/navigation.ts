@@ -3,7 +3,7 @@ import { DIRECTIONS } from '../../input/binding.js';
 import { click, isControl, takesText } from '../../input/controls.js';
 import type { ControlEvent } from '../../input/host.js';
 import { emit } from '../element/events.js';
-import { findControl, isUsable, moveFocus } from '../element/focusable.js';
+import { controlsIn, isUsable, moveFocus } from '../element/focusable.js';
 import { closePopup, openModal, openPopup } from '../element/popups.js';
 import { scrollText } from '../element/scrolling.js';
 import type { Shell } from '../element/shell.js';
@@ -86,8 +86,7 @@ function stepIn(dialog: Element, focused: Element | null, actions: readonly stri
   const direction = DIRECTIONS.find((name) => actions.includes(name));
   const sideways = direction === 'left' || direction === 'right';
   if (!direction || (sideways && focused?.matches('select,[type=range]'))) return false;
-  const controls: HTMLElement[] = [];
-  findControl(dialog, (control) => isUsable(control) && !controls.push(control));
+  const controls = controlsIn(dialog).filter(isUsable);
   const by = direction === 'down' || direction === 'right' ? 1 : -1;
   const next = controls.at((controls.indexOf(focused as HTMLElement) + by) % controls.length);
   return !!next && moveFocus(next);

@@ -4,7 +4,7 @@ import type { Shell } from '../element/shell.js';
 
 /** Shows the shell's state on the root, for CSS, and makes its content inert while it is suspended. */
 export function reflectState(shell: Shell): void {
-  const { root, flow } = shell;
+  const { root, flow, input } = shell;
   const suspend = (suspended: boolean): void => {
     setState(root, 'suspended', suspended);
     // On the slots, because the root's own `inert` is the page's to set.
@@ -19,10 +19,9 @@ export function reflectState(shell: Shell): void {
     if (deviceKind(device) === 'custom') return;
     for (const kind of ['keyboard', 'pad', 'touch']) setState(root, kind, deviceKind(device) === kind);
   });
-  const isMissing = (device: string): boolean =>
-    deviceKind(device) === 'pad' && !shell.input.pads.has(device);
+  const padIsMissing = (): boolean => [...input.seated].some((device) => input.isUnplugged(device));
   for (const name of ['padCount', 'device', 'top'] as const)
-    shell.subscribe(name, () => setState(root, 'pad-missing', [...shell.input.seated].some(isMissing)));
+    shell.subscribe(name, () => setState(root, 'pad-missing', padIsMissing()));
   shell.subscribe('suspended', suspend);
   flow.lifetime.defer(() => suspend(false));
 }
