@@ -6,14 +6,16 @@ export function markMoreBelow(list: Element, signal: AbortSignal): () => void {
     box.toggleAttribute('data-more-below', box.scrollHeight - box.clientHeight - box.scrollTop > 8);
   const onScroll = ({ currentTarget }: Event): unknown => mark(currentTarget as Element);
   let marked: Element[] = [];
-  // It is called after layout, when measuring costs nothing.
-  const sizes = new ResizeObserver(() => {
+  const look = (): void => {
+    if (signal.aborted) return;
     marked = scrollersAround(list.firstElementChild ?? list);
     for (const box of marked) {
       mark(box);
       box.addEventListener('scroll', onScroll, { passive: true, signal });
     }
-  });
+  };
+  // In WebKit a change of style from inside the observer can resize the list again, which is an error.
+  const sizes = new ResizeObserver(() => setTimeout(look));
   const lookAgain = (): void => {
     sizes.disconnect();
     sizes.observe(list);
