@@ -20,7 +20,7 @@ export function phaser(game: Game, { volume = [] }: AudioOptions = {}): EngineSy
     // The scale manager came in 3.16.
     if (!game.events || !game.scale) throw tooOld('Phaser 3.16');
     if (!game.isRunning) await new Promise((resolve) => game.events.once('ready', resolve));
-    const { canvas, loop, scale } = game;
+    const { canvas, loop, scale, sound } = game;
     const sounds = new HeldSounds(game);
     moveIntoStage(game, visit);
 
@@ -73,6 +73,8 @@ export function phaser(game: Game, { volume = [] }: AudioOptions = {}): EngineSy
         game.destroy(true);
         // `destroy` only asks for it on the next step, which a sleeping or hidden game never takes.
         game.step(0, 0);
+        // Early versions leave a click listener that resumes the context, which fails while that is closing.
+        Object.assign(sound, { context: null });
         releaseCanvas(canvas, gl);
       },
     };
