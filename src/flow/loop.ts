@@ -14,6 +14,8 @@ export class Loop {
   steps = 0;
   frames = 0;
   inStep = false;
+  /** Called at the end of each frame in which a system ran. */
+  afterSystems: (() => void) | undefined;
 
   readonly #clock: Clock;
   readonly #systems = new Set<RunningSystem>();
@@ -105,6 +107,7 @@ export class Loop {
       this.#step();
     }
     this.#update(dt, Math.max(this.#owed / STEP, 0));
+    if (this.#stepping.length || this.#updating.length) this.afterSystems?.();
 
     this.#inFrame = false;
     if (this.#wanted()) this.#request = this.#clock.requestFrame(this.#frame);

@@ -24,6 +24,8 @@ export class Machine {
   readonly loop: Loop;
   readonly queue: Queue;
   readonly loads = new Loads(this);
+  /** Called when a visit has run code that may have changed what it shows. */
+  afterCode: (() => void) | undefined;
   readonly #onError: ErrorHandler;
   readonly #view: FlowView | undefined;
   #snapshot: Snapshot | undefined;

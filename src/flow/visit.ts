@@ -5,6 +5,7 @@ import { loadLate } from './late-load.js';
 import type { Machine } from './machine.js';
 import { isThenable, type Pending } from './maybe-async.js';
 import { Requester } from './requester.js';
+import { withShown } from './shown.js';
 import { RunningSystem, type ActionEvent, type System } from './system.js';
 import { Timer } from './timer.js';
 import type { Context, LoadTools, Stage, Stages, Stop, Substages } from './types.js';
@@ -14,6 +15,7 @@ import { EXIT_WAIT_MS, waitWithin, type WaitBudget } from './wait-budget.js';
 const REPEATING = /^(update|fixedUpdate|timer|.*(move|wheel|scroll) listener)$/;
 const MAX_REPEATING_FAULTS = 20;
 const NO_HOOKS: Stage = {};
+const NOTHING_SHOWN: readonly object[] = [];
 const noop = (): void => {};
 
 type Listener = (...args: never[]) => unknown;
@@ -47,6 +49,8 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
   hooks: Stage = NO_HOOKS;
   /** @internal Takes the answer, when `ask` opened this substage. */
   answer: ((value: unknown) => void) | undefined;
+  /** @internal What `show` was given, newest first. */
+  shown = NOTHING_SHOWN;
 
   // All made on first use: most visits need few of them, and they cost more than the change itself.
   #abort: AbortController | undefined;
@@ -178,6 +182,12 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
     return loadLate(this.origin, task);
   }
 
+  /** Gives the markup's bindings these names. The object is not copied, so they follow its values and its getters. */
+  show(values: object): void {
+    this.shown = withShown(this.shown, values);
+    this.machine.afterCode?.();
+  }
+
   /** Runs a system until the visit ends. Lower `order` runs first. The result removes and disposes of it. */
   add(system: System, { order = system?.order ?? 0 }: { order?: number } = {}): Stop {
     if (typeof system !== 'object' || !system || isThenable(system)) {
@@ -251,9 +261,11 @@ export class Visit<Data = unknown, Loaded = unknown, Shared = Context> extends R
     try {
       const result = call();
       if (!isThenable(result)) return result;
-      result.then(undefined, (error: unknown) => this.report(error, hook));
+      result.then(this.machine.afterCode, (error: unknown) => this.report(error, hook));
     } catch (error) {
       this.report(error, hook);
+    } finally {
+      this.machine.afterCode?.();
     }
     return undefined;
   }

@@ -60,7 +60,7 @@ export abstract class Store<Values> {
       const seen = [this.#misread.delete(key), this.#unlisted?.delete(key)].includes(true);
       if (seen && this.#refused.delete(key)) this.listener.statusChanged();
     } else if (this.misleads) this.#misread.add(key);
-    return this.#valueOf(key) as Values[Name] | undefined;
+    return this.peek(key) as Values[Name] | undefined;
   }
 
   /** Calls back at once, and whenever the value changes, in this tab or another. */
@@ -70,8 +70,7 @@ export abstract class Store<Values> {
   ): Stop {
     let told: string | undefined = '';
     const check = (): void => {
-      // Not by `get`: a label that follows a save does not mean that the game has seen it.
-      const value = this.#valueOf(String(name)) as Values[Name] | undefined;
+      const value = this.peek(String(name)) as Values[Name] | undefined;
       const json = JSON.stringify(value);
       if (json === told) return;
       told = json;
@@ -85,6 +84,12 @@ export abstract class Store<Values> {
     this.#subscribers.set(String(name), checks.add(check));
     check();
     return () => void checks.delete(check);
+  }
+
+  /** @internal As `get`, for a label that follows a value: that does not mean that the game has seen it. */
+  peek(name: string): unknown {
+    if (!this.#cache.has(name)) this.#cache.set(name, this.decode(name, this.jsonOf(name)));
+    return this.#cache.get(name);
   }
 
   /** @internal Calls back with the name of each value that may have changed. */
@@ -160,11 +165,6 @@ export abstract class Store<Values> {
     this.#cache.delete(name);
     for (const check of this.#subscribers.get(name) ?? []) check();
     for (const watcher of this.#watchers) watcher(name);
-  }
-
-  #valueOf(name: string): unknown {
-    if (!this.#cache.has(name)) this.#cache.set(name, this.decode(name, this.jsonOf(name)));
-    return this.#cache.get(name);
   }
 
   #take({ values }: Contents, before: Contents | undefined): void {
