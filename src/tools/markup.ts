@@ -1,4 +1,4 @@
-import { layerKind } from '../shell/markup/rules.js';
+import { LAYER_TEMPLATE, layerKind } from '../shell/markup/rules.js';
 
 /** An element as the tools read it, from a page or from its source. A template's content counts as its children. */
 export interface Tag {
@@ -17,7 +17,7 @@ export function tagOf(element: Element): Tag {
   // Not `children` or `attributes`, which in a form a field of that name would hide.
   const children = [...childNodes].filter((node): node is Element => node.nodeType === node.ELEMENT_NODE);
   // What a visit has built from a template is a copy of what is read there.
-  const template = layerKind(element.localName) && element.querySelector(':scope > template');
+  const template = layerKind(element.localName) && element.querySelector(LAYER_TEMPLATE);
   return {
     name: element.localName,
     attributes: new Map(element.getAttributeNames().map((name) => [name, element.getAttribute(name) ?? ''])),

@@ -1,5 +1,6 @@
 import { Catalog } from '../flow/catalog.js';
 import { parseFlag, parseJson, parseNames, parseTime } from '../shell/markup/attributes.js';
+import { checkAttribute } from '../shell/markup/bindings.js';
 import { CONFIRM, duplicateName, holdsNoLayers, missingName, nestedLayer } from '../shell/markup/rules.js';
 import { contentOf, CUTSCENES, type FlowGraph, type FlowNode } from './graph.js';
 import { descendants, isLayer, type Tag } from './markup.js';
@@ -12,6 +13,7 @@ export interface Problem {
     | 'nested'
     | 'broken-json'
     | 'bad-time'
+    | 'bad-attribute'
     | 'no-way-out';
   /** Names the element, the cause and the remedy. */
   readonly message: string;
@@ -56,13 +58,17 @@ export function problemsOf(graph: FlowGraph, scripting: Scripting): Problem[] {
     graph.root,
     ...descendants(graph.root, ({ name }) => name === 'flow-root').filter(({ name }) => name !== 'flow-root'),
   ]) {
-    for (const [attribute, on, code, read] of READERS) {
+    const check = (code: Problem['code'], read: () => unknown): void => {
       try {
-        if (on(tag)) read(tag.attributes.get(attribute) ?? '', attribute);
+        read();
       } catch (error) {
         report(tag, code, (error as Error).message);
       }
-    }
+    };
+    for (const [attribute, on, code, read] of READERS)
+      if (on(tag)) check(code, () => read(tag.attributes.get(attribute) ?? '', attribute));
+    for (const [name, text] of tag.attributes)
+      check('bad-attribute', () => checkAttribute(tag.name, name, text));
   }
   for (const node of graph.nodes) {
     const { tag } = node;

@@ -4,6 +4,9 @@ export type LayerKind = 'stage' | 'substage';
 
 export const LAYERS = 'flow-stage,flow-substage';
 
+/** A layer's own template, as a selector from the layer. */
+export const LAYER_TEMPLATE = ':scope > template:not([data-flow-each])';
+
 /** The substage that `data-flow-confirm` opens. It is there without being declared. */
 export const CONFIRM = 'flow-confirm';
 
