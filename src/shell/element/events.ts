@@ -26,6 +26,8 @@ export interface FlowEventDetails {
   'flow-pause': VisitDetail & { readonly reason: string };
   /** On the stage, when its play goes on. */
   'flow-resume': VisitDetail;
+  /** On a layer or the root: these nodes have been built from a template, its own or a list's, and are not yet drawn. */
+  'flow-content': { readonly nodes: readonly Node[] };
   /** On the root, as a load starts and as it reports progress. */
   'flow-progress': { readonly name: string; readonly progress: number | undefined };
   /** On the element at fault, or else the root. Cancel it to keep it from the console. */

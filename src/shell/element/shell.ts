@@ -77,6 +77,8 @@ export interface Shell extends ShellState {
   subscribe<Name extends keyof ShellState>(name: Name, listener: (value: ShellState[Name]) => void): Stop;
   /** The names of the stages or substages, whether markup or a script declared them. */
   names(kind: LayerKind): string[];
+  /** Whether a visit's layer is gameplay, on top or not. */
+  isPlay(visit: Visit): boolean;
 
   /** Does what the `back` action does. False if that is nothing. */
   back(): boolean;

@@ -1,11 +1,12 @@
 import type { System } from '../../flow/system.js';
 import type { Stop } from '../../flow/types.js';
 import type { Visit } from '../../flow/visit.js';
+import type { LiveData } from '../data/live-data.js';
 import { emit, VISIT_BEGAN } from '../element/events.js';
 import { withRole } from '../element/roles.js';
 import type { Screen } from '../element/shell.js';
 import { parseFlag } from '../markup/attributes.js';
-import { buildContent, fillText } from './content.js';
+import { buildContent, renderNow } from './content.js';
 import { labelDialog } from './dialog.js';
 import type { AnyLayer } from './layer-element.js';
 import { LayerMotion } from './layer-motion.js';
@@ -16,6 +17,7 @@ export class Layer implements Screen, System {
   readonly visit: Visit;
   readonly #motion: LayerMotion;
   #removeContent: Stop | undefined;
+  #unbind: Stop | undefined;
   #removeLabel: Stop | undefined;
   /** The time of the frame on which `flow-enter` fired. */
   #announcedAt: CSSNumberish | null | undefined;
@@ -43,13 +45,14 @@ export class Layer implements Screen, System {
     return withRole(this.element, 'cutscene').length > 0;
   }
 
-  mount(depth: number): void {
+  mount(depth: number, liveData: LiveData): void {
     const { element, visit } = this;
     element.visit = visit;
     if (depth) element.style.zIndex = String(depth - 1000);
     element.setState('active', true);
     this.#removeContent = buildContent(element);
-    fillText(element, visit.data);
+    this.#unbind = liveData.open(element, visit);
+    if (this.#removeContent) renderNow(element);
     if (!visit.paused) this.#motion.resume();
     visit.add(this);
     element.dispatchEvent(new Event(VISIT_BEGAN));
@@ -58,10 +61,18 @@ export class Layer implements Screen, System {
   /** After `enter`, which may have added a heading or started animations. */
   announce(): void {
     const { element, visit } = this;
-    if (visit.kind === 'substage') this.#removeLabel = labelDialog(element, visit.name);
+    this.label();
     emit(element, 'flow-enter', { name: visit.name, visit });
     this.#announcedAt = document.timeline.currentTime;
     if (visit.pauseReason !== undefined) this.pause(visit.pauseReason);
+  }
+
+  /** Names a substage by its heading, as that reads now. */
+  label(): void {
+    const { element, visit } = this;
+    if (visit.kind !== 'substage' || visit.over) return;
+    this.#removeLabel?.();
+    this.#removeLabel = labelDialog(element, visit.name);
   }
 
   /** The visit is over, though its content may stay for an effect. */
@@ -79,6 +90,7 @@ export class Layer implements Screen, System {
   clear(): void {
     const { element } = this;
     this.#removeContent?.();
+    this.#unbind?.();
     this.#motion.resumeAnimations();
     element.inert = false;
     for (const state of ['active', 'covered', 'paused']) element.setState(state, false);

@@ -1,6 +1,7 @@
 import { HIDDEN } from '../../flow/load-progress.js';
 import type { Change } from '../../flow/types.js';
 import type { Visit } from '../../flow/visit.js';
+import type { LiveData } from '../data/live-data.js';
 import { emit } from '../element/events.js';
 import type { Screen, Shell } from '../element/shell.js';
 import type { FocusKeeper } from '../focus/focus-keeper.js';
@@ -15,6 +16,7 @@ export class Layers {
   readonly #shell: Shell;
   readonly #registry: Registry;
   readonly #focus: FocusKeeper;
+  readonly #liveData: LiveData;
   readonly #effects = new Effects();
   readonly #layers = new Map<Visit | undefined, Layer>();
   #covers: (Screen & { readonly reason: string })[] = [];
@@ -22,10 +24,11 @@ export class Layers {
   #arrived: Layer | undefined;
   #leaving = false;
 
-  constructor(shell: Shell, registry: Registry, focus: FocusKeeper) {
+  constructor(shell: Shell, registry: Registry, focus: FocusKeeper, liveData: LiveData) {
     this.#shell = shell;
     this.#registry = registry;
     this.#focus = focus;
+    this.#liveData = liveData;
   }
 
   get top(): Screen | undefined {
@@ -41,7 +44,15 @@ export class Layers {
     return this.#layers.get(this.#shell.flow.machine.stack.visits[0]);
   }
 
+  isPlay(visit: Visit): boolean {
+    return !!this.#layers.get(visit)?.playing;
+  }
+
   start(): void {
+    // After whatever translates the heading.
+    this.#shell.subscribe('strings', () =>
+      queueMicrotask(() => this.#layers.forEach((layer) => layer.label())),
+    );
     // A hidden page finishes no animation.
     this.#shell.flow.subscribe(({ pauseReasons }) => {
       this.#effects.skip = pauseReasons.includes(HIDDEN);
@@ -104,12 +115,14 @@ export class Layers {
     visit.element = layer.element;
     input.attach(visit);
     this.#layers.set(visit, layer);
-    layer.mount(visits.length - 1);
+    layer.mount(visits.length - 1, this.#liveData);
   }
 
   changed(change: Change): void {
     const arrived = this.#arrived;
     this.#arrived = this.#change = undefined;
+    // `enter` may have shown what focus is to start on.
+    this.#liveData.refresh();
     // Focus first: it measures, and an effect's first frame may have the layer out of place.
     this.#topChanged();
     if (arrived) {

@@ -31,7 +31,7 @@ export function purposeOf(button: SubmitButton): 'leaves' | 'branches' | 'submit
   if (button.matches('[data-flow-backtrack],[data-flow-restart]')) return 'leaves';
   if (!isRequester(button) || !isRequester(button.form) || button.hasAttribute('type')) return 'submits';
   const data = button.dataset['flowData']?.trim();
-  const cancels = data ? !data.startsWith('{') : button.matches('[data-flow-pop]');
+  const cancels = data ? !data.startsWith('{') : button.matches('[data-flow-pop]:not([data-flow-pass])');
   return cancels ? 'leaves' : 'branches';
 }
 

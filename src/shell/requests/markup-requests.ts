@@ -1,9 +1,11 @@
 import type { Visit } from '../../flow/visit.js';
 import { matches, pathWithin } from '../../input/controls.js';
+import { valueAt } from '../data/values.js';
 import { reportRejection } from '../element/errors.js';
 import type { Shell } from '../element/shell.js';
 import { rootOf } from '../element/tree.js';
 import { cleanName, parseJson } from '../markup/attributes.js';
+import { parsePath } from '../markup/bindings.js';
 import type { RequestAttribute } from '../markup/rules.js';
 import {
   elementsOf,
@@ -47,8 +49,7 @@ export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
     // The data of a form that has a request goes with that request alone.
     const ofForm = source === form || !isRequester(form) ? form : undefined;
     const data = merge(
-      dataOf(ofForm),
-      dataOf(form ? submitter : source),
+      [...dataOf(ofForm), ...dataOf(form ? submitter : source)],
       form && valuesOf(form, submitter ?? null),
     );
     return loads.forPlayer(() => REQUESTS[attribute](visit, cleanName(source.getAttribute(attribute)), data));
@@ -134,16 +135,21 @@ export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
   lifetime.on(document, 'keydown', entered);
 }
 
-function dataOf(element: HTMLElement | null | undefined): unknown {
-  return parseJson(element?.getAttribute('data-flow-data'), 'data-flow-data');
+/** What an element passes, and then its JSON. */
+function dataOf(element: HTMLElement | null | undefined): unknown[] {
+  const path = element?.getAttribute('data-flow-pass');
+  return [
+    element && typeof path === 'string' ? valueAt(element, parsePath(path, 'data-flow-pass')) : undefined,
+    parseJson(element?.getAttribute('data-flow-data'), 'data-flow-data'),
+  ];
 }
 
 /** One part is sent as it is. Several make an object, in which a part that is none is `value`. */
-function merge(fromForm: unknown, fromButton: unknown, fields: object | undefined): unknown {
-  const parts = [fromForm, fromButton, Object.keys(fields ?? {}).length ? fields : undefined].filter(
+function merge(data: unknown[], fields: object | undefined): unknown {
+  const parts = [...data, Object.keys(fields ?? {}).length ? fields : undefined].filter(
     (part) => part !== undefined && part !== null,
   );
-  if (parts.length < 2) return parts[0] ?? fromButton;
+  if (parts.length < 2) return parts[0] ?? data.at(-1);
   const asObject = (part: unknown): object =>
     Object(part) === part && !Array.isArray(part) ? (part as object) : { value: part };
   return parts.reduce<object>((all, part) => ({ ...all, ...asObject(part) }), {});

@@ -149,6 +149,7 @@ export class FlowController extends RootShell {
 
     callBeforeStart(this);
     root.visit = lifetime;
+    this.liveData.start();
     lifetime.defer(() => (root.visit = undefined));
     root.dispatchEvent(new Event(VISIT_BEGAN));
   }

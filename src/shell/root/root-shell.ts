@@ -7,6 +7,7 @@ import type { ControlEvent } from '../../input/host.js';
 import { Input } from '../../input/input.js';
 import type { Saves } from '../../storage/saves.js';
 import type { Settings } from '../../storage/settings.js';
+import { LiveData } from '../data/live-data.js';
 import { report } from '../element/errors.js';
 import { emit } from '../element/events.js';
 import { localSpace } from '../element/geometry.js';
@@ -46,6 +47,8 @@ export abstract class RootShell implements Shell {
   protected readonly pauseMenu: PauseMenu;
   /** @internal */
   protected readonly loads: LoadMonitor;
+  /** @internal */
+  protected readonly liveData = new LiveData(this);
   readonly #navigation: Navigation;
   readonly #subscribers = new Set<() => void>();
   readonly #suspensions = new Set<Stop>();
@@ -55,7 +58,7 @@ export abstract class RootShell implements Shell {
     this.root = root;
     const registry = (this.registry = new Registry(this));
     const focus = (this.focusKeeper = new FocusKeeper(this));
-    const layers = (this.layers = new Layers(this, registry, focus));
+    const layers = (this.layers = new Layers(this, registry, focus, this.liveData));
     const loads = (this.loads = new LoadMonitor(this, registry, layers));
     this.pauseMenu = new PauseMenu(this, layers);
     this.#navigation = new Navigation(this, focus, this.pauseMenu, loads);
@@ -182,6 +185,10 @@ export abstract class RootShell implements Shell {
 
   names(kind: LayerKind): string[] {
     return this.registry.catalog(kind).names;
+  }
+
+  isPlay(visit: Visit): boolean {
+    return this.layers.isPlay(visit);
   }
 
   back(): boolean {
