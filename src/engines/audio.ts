@@ -14,6 +14,11 @@ export interface ContextSystem extends System {
   readonly output: GainNode;
 }
 
+export interface MediaSystem extends System {
+  /** Scales the volume, from 0 to 1, as for a fade. */
+  setLevel(level: number): void;
+}
+
 /** One kind of thing that makes sound. */
 interface Speaker {
   play(): void;
@@ -31,11 +36,14 @@ const inUse = new WeakSet<object>();
  * Ties sound to a visit or to `flow.lifetime`: it starts as soon as the browser allows, and stands still in a pause.
  * A media element is played. With no source it makes an `AudioContext`, and closes that at the end.
  */
-export function audio(source: HTMLMediaElement, options?: AudioOptions): System;
+export function audio(source: HTMLMediaElement, options?: AudioOptions): MediaSystem;
 export function audio(source?: AudioContext, options?: AudioOptions): ContextSystem;
 export function audio(options: AudioOptions): ContextSystem;
 export function audio(first?: HTMLMediaElement | AudioContext | AudioOptions, second?: AudioOptions): System {
-  if (first instanceof HTMLMediaElement) return soundSystem(first, mediaSpeaker(first), second);
+  if (first instanceof HTMLMediaElement) {
+    const speaker = mediaSpeaker(first);
+    return Object.assign(soundSystem(first, speaker, second), { setLevel: speaker.setLevel });
+  }
   const given = first instanceof AudioContext;
   const context = given ? first : new AudioContext();
   const output = new GainNode(context);
@@ -48,19 +56,26 @@ export function audio(first?: HTMLMediaElement | AudioContext | AudioOptions, se
 
 function soundSystem(source: object, speaker: Speaker, { volume = [] }: AudioOptions = {}): System {
   let stops: (Stop | undefined)[] | undefined;
+  let paused = false;
   return {
     attach(visit) {
       if (inUse.has(source))
         throw new Error('This sound is tied to a visit already. Use one AudioContext or element for each.');
       inUse.add(source);
-      const retry = (): unknown => visit.paused || visit.over || speaker.play();
+      const retry = (): unknown => paused || visit.paused || visit.over || speaker.play();
       stops = GESTURES.map((type) => visit.on(window, type, retry, { capture: true }));
       stops.push(followVolume(visit, volume, speaker.setVolume));
       stops.push(rootOf(visit)?.controller.subscribe('muted', speaker.setMuted));
       retry();
     },
-    pause: speaker.pause,
-    resume: speaker.play,
+    pause() {
+      paused = true;
+      speaker.pause();
+    },
+    resume() {
+      paused = false;
+      speaker.play();
+    },
     dispose() {
       if (!stops && inUse.has(source)) return;
       inUse.delete(source);
@@ -96,15 +111,17 @@ function contextSpeaker(context: AudioContext, output: GainNode, closes: boolean
   };
 }
 
-function mediaSpeaker(media: HTMLMediaElement): Speaker {
+function mediaSpeaker(media: HTMLMediaElement): Speaker & Pick<MediaSystem, 'setLevel'> {
   /** Whether it should be playing and is not. What the game has stopped itself stays stopped. */
   let owed = true;
   let volume: number | undefined;
+  let level = 1;
   let muted = false;
   const mute = muter(media, 'muted');
+  const apply = (): void => setMediaVolume(media, (volume ?? 1) * level);
   return {
     play() {
-      if (volume !== undefined && ignoresVolume(media)) setMediaVolume(media, volume);
+      if ((volume ?? 1) * level < 1 && ignoresVolume(media)) apply();
       if (!owed) return;
       owed = false;
       media.play().catch(({ name }: Error) => (owed ||= name === 'NotAllowedError'));
@@ -113,8 +130,13 @@ function mediaSpeaker(media: HTMLMediaElement): Speaker {
       owed ||= !media.paused;
       media.pause();
     },
-    setVolume(level) {
-      setMediaVolume(media, (volume = level));
+    setLevel(to) {
+      level = to;
+      apply();
+    },
+    setVolume(to) {
+      volume = to;
+      apply();
       // On iOS a file of another origin can only be on or off.
       mute(muted || volume === 0);
     },
