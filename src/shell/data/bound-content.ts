@@ -51,7 +51,7 @@ export class BoundContent implements Source, RowOwner {
     this.visit = visit;
     this.#stores = { settings, saves };
     this.#onChange = onChange;
-    if (!this.#checked) this.#check(this.#host);
+    if (!this.#checked) this.#announce([...this.#host.childNodes]);
     this.#checked = true;
     this.#scan();
     this.#watcher.observe(this.#host, { subtree: true, childList: true, attributeFilter: [...BINDINGS] });
@@ -67,7 +67,6 @@ export class BoundContent implements Source, RowOwner {
     this.#bindings.forEach(this.#refreshOne);
     if (!this.#built.length) return;
     const nodes = this.#built.splice(0);
-    for (const node of nodes) this.#check(node);
     // A select takes only a value that it has an option for.
     for (const select of new Set(nodes.map(({ parentElement }) => parentElement?.closest('select')))) {
       for (const binding of (select && this.#byElement.get(select)) ?? []) {
@@ -75,7 +74,7 @@ export class BoundContent implements Source, RowOwner {
         this.#refreshOne(binding);
       }
     }
-    emit(this.#host, 'flow-content', { nodes });
+    this.#announce(nodes);
   }
 
   /** The text that stands in for a missing value is the author's, and is translated on the next `refresh`. */
@@ -103,6 +102,11 @@ export class BoundContent implements Source, RowOwner {
       this.#report(binding.element, error);
     }
   };
+
+  #announce(nodes: readonly Node[]): void {
+    for (const node of nodes) this.#check(node);
+    emit(this.#host, 'flow-content', { nodes });
+  }
 
   #scan(): void {
     const host = this.#host;

@@ -71,7 +71,10 @@ export class LiveData {
     const shell = this.#shell;
     if (this.#hasBindings && shell.visits.some((visit) => !visit.paused && shell.isPlay(visit)))
       this.#stopFrames ??= shell.flow.lifetime.add(ASKS_FOR_FRAMES);
-    else this.#stopFrames = void this.#stopFrames?.();
+    else {
+      this.#stopFrames?.();
+      this.#stopFrames = undefined;
+    }
   }
 }
 

@@ -1,5 +1,4 @@
-import { translate } from '../element/translate.js';
-import { cleanName } from '../markup/attributes.js';
+import { translationOf } from '../element/translate.js';
 import { Binding, sameItems, textOf } from './binding.js';
 
 /** `data-flow-text`. It removes no node, because a framework that made one would fail on finding it gone. */
@@ -25,9 +24,8 @@ export class TextBinding extends Binding {
   }
 
   #translatedFallback(): string {
-    const source = cleanName(this.#fallback);
-    const translated = translate(this.element, source);
-    return translated === source ? (this.#fallback ?? '') : translated;
+    const fallback = this.#fallback ?? '';
+    return translationOf(this.element, fallback) ?? fallback;
   }
 
   #takeOver(): Text {

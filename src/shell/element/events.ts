@@ -26,7 +26,7 @@ export interface FlowEventDetails {
   'flow-pause': VisitDetail & { readonly reason: string };
   /** On the stage, when its play goes on. */
   'flow-resume': VisitDetail;
-  /** On a layer or the root: these nodes have been built from a template, its own or a list's, and are not yet drawn. */
+  /** On a layer or the root: markup that is about to be drawn for the first time, such as a template's or a list's. */
   'flow-content': { readonly nodes: readonly Node[] };
   /** On the root, as a load starts and as it reports progress. */
   'flow-progress': { readonly name: string; readonly progress: number | undefined };

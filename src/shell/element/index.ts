@@ -1,4 +1,5 @@
 // `stageflow/element`: all that an element needs. It has no side effects, and the kit's own elements use nothing else.
+export { audio, type ContextSystem, type MediaSystem } from '../../engines/audio.js';
 export { followVolume, setMediaVolume } from '../../engines/volume.js';
 export { deviceKind, type DeviceKind } from '../../flow/devices.js';
 export { suggest } from '../../flow/suggest.js';
@@ -37,6 +38,7 @@ export {
   parsePixels,
   parseTime,
 } from '../markup/attributes.js';
+export { phrasesIn, PLACEHOLDER, type Label, type Phrase, type Sentence } from '../markup/phrases.js';
 export { missingName, type LayerKind } from '../markup/rules.js';
 export { define, flag, setState } from './define.js';
 export {
@@ -56,8 +58,17 @@ export { openPopup } from './popups.js';
 export { ignoreUnlockingEscape, pauseOnBlur, pauseWhenHidden } from './pause-sources.js';
 export { closestWithRole, register, topGame, withRole, type GameElement, type Role } from './roles.js';
 export { reveal, scrollersAround, scrollText } from './scrolling.js';
-export type { Loading, PauseSource, RootElement, Screen, Shell, ShellState, Strings } from './shell.js';
-export { translate } from './translate.js';
+export type {
+  Loading,
+  PauseSource,
+  RootElement,
+  Plural,
+  Screen,
+  Shell,
+  ShellState,
+  Strings,
+} from './shell.js';
+export { translate, translationOf } from './translate.js';
 export {
   closest,
   encloses,

@@ -30,7 +30,11 @@ export interface Loading {
   readonly skip?: () => void;
 }
 
-export type Strings = Readonly<Record<string, string>>;
+/** A translation for each plural category of its language. */
+export type Plural = Readonly<Partial<Record<Intl.LDMLPluralRule, string>> & { other: string }>;
+
+/** Translations, keyed by their source text. */
+export type Strings = Readonly<Record<string, string | Plural>>;
 
 export interface ShellState {
   /** The one screen that hears input. */
@@ -53,8 +57,10 @@ export interface ShellState {
   readonly suspended: boolean;
   /** Whether all sound must be off. */
   readonly muted: boolean;
-  /** The player's language, as a tag such as `pt-BR`. */
+  /** The player's language, as a tag such as `pt-BR`: the setting `lang`, or else `defaultLanguage`. */
   readonly language: string;
+  /** The root's `language`, or else the browser's. */
+  readonly defaultLanguage: string;
   /** The translations that `translate` uses. */
   readonly strings: Strings | undefined;
   /** What pauses the game from outside. */

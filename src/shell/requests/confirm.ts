@@ -1,5 +1,6 @@
 import type { Stage } from '../../flow/types.js';
 import { translate } from '../element/translate.js';
+import { shellOf } from '../element/tree.js';
 
 function create(tag: string, attributes: Record<string, string>, ...children: (Node | string)[]): Element {
   const element = document.createElement(tag);
@@ -10,10 +11,18 @@ function create(tag: string, attributes: Record<string, string>, ...children: (N
 
 /** The dialog that asks where the markup has none of its own. It is entered with `{ message }`, and pops with true for yes. */
 export const confirmDialog: Stage<{ message?: string } | undefined> = {
-  enter(data, { element }) {
-    const answer = (text: string, yes: boolean): Element =>
-      create('button', { 'data-flow-pop': '', 'data-flow-data': String(yes) }, translate(element, text));
-    const answers = create('flow-menu', { row: '' }, answer('Cancel', false), answer('OK', true));
-    element.append(create('section', {}, create('h2', {}, data?.message ?? ''), answers));
+  enter(data, visit) {
+    const { element } = visit;
+    const answer = (yes: boolean): Element =>
+      create('button', { 'data-flow-pop': '', 'data-flow-data': String(yes) });
+    const [heading, no, yes] = [create('h2', {}), answer(false), answer(true)];
+    const write = (): void => {
+      heading.textContent = data?.message ?? '';
+      no.textContent = translate(element, 'Cancel');
+      yes.textContent = translate(element, 'OK');
+    };
+    const stop = shellOf(element)?.subscribe('strings', write);
+    visit.defer(() => stop?.());
+    element.append(create('section', {}, heading, create('flow-menu', { row: '' }, no, yes)));
   },
 };

@@ -107,8 +107,15 @@ export class Questions {
   async #ask(asker: HTMLElement, repeat: (visit: Visit) => unknown): Promise<void> {
     const visit = visitFor(this.#shell, asker);
     if (!visit || visit.flow.substages.includes(CONFIRM)) return;
-    const message = translate(asker, asker.getAttribute('data-flow-confirm')?.trim() || 'Are you sure?');
-    if (!(await reportRejection(asker, visit.ask(CONFIRM, { message }).then(Boolean))) || visit.over) return;
+    const { root } = this.#shell;
+    const question = asker.getAttribute('data-flow-confirm')?.trim() || 'Are you sure?';
+    const data = {
+      // The language may change while it is open.
+      get message(): string {
+        return translate(asker.isConnected ? asker : root, question);
+      },
+    };
+    if (!(await reportRejection(asker, visit.ask(CONFIRM, data).then(Boolean))) || visit.over) return;
     const allowSounds = visit.on(this.#shell.root, 'flow-menu-confirm', swallow, true);
     this.#repeating = true;
     visit.attempt('confirm', () => repeat(visit));

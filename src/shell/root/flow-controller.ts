@@ -67,7 +67,10 @@ export class FlowController extends RootShell {
       await this.#waitForDelays();
       // Storage comes last, because what the others wait for may replace it.
       if (!this.ended) await readStorage(this, this.#storage, (wait) => this.loads.showWait(wait));
+      // What was stored may call for more, such as the player's language.
+      if (!this.ended && this.#delays.length) await this.#waitForDelays();
       if (this.ended) return;
+      this.loads.showWait(undefined);
       this.#phase = 'running';
       followPauseSources(this);
       if (!this.root.manual) void this.enterFirstStage();
@@ -133,6 +136,7 @@ export class FlowController extends RootShell {
     this.#leaveOuterRoot = followOuterRoot(this, this.focusKeeper);
 
     flow.subscribe(() => this.update());
+    lifetime.defer(this.settings.watch((name) => name === 'lang' && this.update()));
     // A phone may end a page that is hidden with no further word, and a portal one that it has suspended.
     let away = false;
     flow.subscribe(({ pauseReasons }) => {

@@ -158,6 +158,11 @@ export abstract class RootShell implements Shell {
   }
 
   get language(): string {
+    const chosen = this.settings.peek('lang');
+    return (typeof chosen === 'string' && chosen) || this.defaultLanguage;
+  }
+
+  get defaultLanguage(): string {
     return this.root.language || navigator.language;
   }
 
