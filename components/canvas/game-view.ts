@@ -46,6 +46,7 @@ export abstract class GameView extends FlowLitElement {
       aspect-ratio: 16 / 9;
       contain: strict;
       contain-intrinsic-width: 300px;
+      direction: var(--flow-source-direction);
     }
     :host(:state(fills)) {
       position: absolute;
