@@ -1,5 +1,6 @@
 export * from '../src/flow/index.js';
 export {
+  translate,
   visitOf,
   VisitController,
   type AddedDevice,
@@ -25,15 +26,21 @@ export { FlowCredits } from './flow-credits.js';
 export { FlowCutscene } from './flow-cutscene.js';
 export { FlowEmbed } from './flow-embed.js';
 export { FlowFullscreen } from './flow-fullscreen.js';
+export { FlowKeyboard } from './flow-keyboard.js';
 export { FlowLoading } from './flow-loading.js';
 export { FlowMenu } from './flow-menu.js';
+export { FlowMusic } from './flow-music.js';
 export { FlowPrompt } from './flow-prompt.js';
 export { FlowQuit } from './flow-quit.js';
 export { FlowRebind } from './flow-rebind.js';
 export { FlowRoot } from './flow-root.js';
 export { FlowSeats, type Seat } from './flow-seats.js';
 export { FlowSettings } from './flow-settings.js';
+export { FlowSounds } from './flow-sounds.js';
 export { FlowSplash } from './flow-splash.js';
 export { FlowStage } from './flow-stage.js';
+export { FlowStrings } from './flow-strings.js';
 export { FlowSubstage } from './flow-substage.js';
+export { FlowTabs } from './flow-tabs.js';
+export { FlowToasts } from './flow-toasts.js';
 export { FlowTouch } from './flow-touch.js';

@@ -50,6 +50,12 @@ export interface FlowElements {
   'flow-settings': Props<Kit.FlowSettings>;
   'flow-canvas': Props<Kit.FlowCanvas, 'width' | 'height' | 'fit', { 'pointer-lock'?: boolean }>;
   'flow-embed': Props<Kit.FlowEmbed, 'src' | 'width' | 'height' | 'fit' | 'volume'>;
+  'flow-strings': Props<Kit.FlowStrings, 'src'>;
+  'flow-tabs': Props<Kit.FlowTabs, 'selected', { 'no-wrap'?: boolean }>;
+  'flow-toasts': Props<Kit.FlowToasts, 'duration'>;
+  'flow-keyboard': Props<Kit.FlowKeyboard>;
+  'flow-music': Props<Kit.FlowMusic, 'src' | 'volume'>;
+  'flow-sounds': Props<Kit.FlowSounds, 'move' | 'confirm' | 'back' | 'volume'>;
   'flow-fullscreen': Props<Kit.FlowFullscreen>;
 }
 

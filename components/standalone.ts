@@ -4,7 +4,6 @@ import theme from './theme.css?inline';
 
 export { css } from '@lit/reactive-element';
 export { html, nothing, svg } from 'lit/html.js';
-export { audio } from '../src/engines/audio.js';
 export * from '../src/shell/element/index.js';
 export * from './index.js';
 

@@ -4,9 +4,9 @@ import { BUNDLES, sizeOf } from '../bench/sizes.js';
 
 describe('size, minified and gzipped', () => {
   const MOST_KB = {
-    'root, stage, substage and menu': 45.6,
-    'all of stageflow': 76.4,
-    'stageflow/core': 8,
+    'root, stage, substage and menu': 51,
+    'all of stageflow': 93,
+    'stageflow/core': 8.1,
     'stageflow/actors': 2,
     'stageflow/match': 5.4,
   };

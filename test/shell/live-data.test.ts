@@ -171,7 +171,7 @@ describe('values are read again', () => {
       () => (n++, root.saves.set('any', 1)),
     ];
     for (const [i, cause] of causes.entries()) {
-      await cause();
+      await Promise.resolve(cause());
       await nextTask();
       expect(shown('b'), String(cause)).to.eql([String(i + 1)]);
     }
