@@ -32,7 +32,14 @@ export interface Scripting {
 type Report = (tag: Tag, code: Problem['code'], message: string) => void;
 
 /** These have no box, so what is inside them shows as it would outside. */
-const BOXLESS = ['flow-action', 'flow-settings', 'flow-fullscreen'];
+const BOXLESS = [
+  'flow-action',
+  'flow-settings',
+  'flow-fullscreen',
+  'flow-strings',
+  'flow-music',
+  'flow-sounds',
+];
 
 const READERS: [
   attribute: string,
@@ -42,7 +49,7 @@ const READERS: [
 ][] = [
   ['data-flow-data', () => true, 'broken-json', parseJson],
   ['initial-data', ({ name }) => name === 'flow-root', 'broken-json', parseJson],
-  ['duration', ({ name }) => CUTSCENES.includes(name), 'bad-time', parseTime],
+  ['duration', ({ name }) => CUTSCENES.includes(name) || name === 'flow-toasts', 'bad-time', parseTime],
 ];
 
 /** The one check of a flow's markup, which every tool runs. */

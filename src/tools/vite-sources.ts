@@ -8,6 +8,7 @@ import { descendants, isLayer } from './markup.js';
 /** A `src` that names a file of the project. */
 export interface LocalSource {
   readonly tag: SourceTag;
+  readonly attribute: string;
   /** From the project's root, with a leading slash. */
   readonly path: string;
   /** A file in `public/` is copied as it is. */
@@ -19,16 +20,20 @@ export function localSources(
   html: string,
   page: string,
   { publicDir }: ResolvedConfig,
-  counts = isLayer,
+  attributesOf = (tag: SourceTag): string[] => (isLayer(tag) ? ['src'] : []),
 ): LocalSource[] {
-  return (descendants(parseHtml(html)) as SourceTag[]).flatMap((tag) => {
-    const src = (counts(tag) && tag.attributes.get('src')?.trim()) || '';
+  const places = (descendants(parseHtml(html)) as SourceTag[]).flatMap((tag) =>
+    attributesOf(tag).map((attribute) => ({ tag, attribute })),
+  );
+  return places.flatMap(({ tag, attribute }) => {
+    const src = tag.attributes.get(attribute)?.trim() ?? '';
     if (!src || /^([a-z][\w+.-]*:|\/\/)/i.test(src)) return [];
     const written = src.replace(/^%BASE_URL%\/?/, '/').replace(/(%[\da-f]{2})+/gi, decoded);
     // Not resolved, so that a path which leads out of the project's root still does.
     const path = written.startsWith('/') ? written : `/${posix.join(posix.dirname(page).slice(1), written)}`;
     return {
       tag,
+      attribute,
       path,
       isPublic: !!publicDir && !path.includes('../') && existsSync(publicDir + path.split('?')[0]),
     };
@@ -47,9 +52,23 @@ export function obstacleTo({ tag, path }: LocalSource): string | undefined {
 
 /** The pages that `flow-embed` shows and that the development server would find, though they are not in `public/`. */
 export function uncopiedPages(html: string, page: string, config: ResolvedConfig): LocalSource[] {
-  return localSources(html, page, config, ({ name }) => name === 'flow-embed').filter(
+  return localSources(html, page, config, ({ name }) => (name === 'flow-embed' ? ['src'] : [])).filter(
     ({ path, isPublic }) => !isPublic && existsSync(config.root + path.split(/[?#]/)[0]),
   );
+}
+
+/** The attributes that name a file which the page fetches as it is. */
+const ASSETS: Record<string, string[]> = {
+  'flow-strings': ['src'],
+  'flow-music': ['src'],
+  'flow-sounds': ['move', 'confirm', 'back'],
+};
+
+export function localAssets(html: string, page: string, config: ResolvedConfig): LocalSource[] {
+  return localSources(html, page, config, ({ name }) => ASSETS[name] ?? []).map((source) => ({
+    ...source,
+    path: source.path.split(/[?#]/)[0] as string,
+  }));
 }
 
 /** Lists each bundled file in `stageflowModules`, as an `import()`, and points each `src` at its entry or its public file. */
@@ -64,12 +83,15 @@ export function importSources(
     encodeURI(isPublic && base !== './' ? base + path.slice(1) : fromPage(path));
   const quoted = (text: string): string => JSON.stringify(text).replaceAll('<', '\\u003c');
 
-  const rewritten = sources.reduceRight((text, source) => {
-    const span = source.tag.spans['src'];
-    return `${text.slice(0, span?.startOffset)}src="${srcOf(source).replaceAll('&', '&amp;')}"${text.slice(span?.endOffset)}`;
-  }, html);
+  const startOf = ({ tag, attribute }: LocalSource): number => tag.spans[attribute]?.startOffset ?? 0;
+  const rewritten = sources
+    .toSorted((a, b) => startOf(a) - startOf(b))
+    .reduceRight((text, source) => {
+      const span = source.tag.spans[source.attribute];
+      return `${text.slice(0, span?.startOffset)}${source.attribute}="${srcOf(source).replaceAll('&', '&amp;')}"${text.slice(span?.endOffset)}`;
+    }, html);
   const lines = sources
-    .filter(({ isPublic }) => !isPublic)
+    .filter(({ isPublic, tag }) => !isPublic && isLayer(tag))
     .map((source) => `add(${quoted(srcOf(source))}, () => import(${quoted(fromPage(source.path))}));`);
   const children = [ADD, ...lines].join('\n');
   return {

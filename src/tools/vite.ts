@@ -1,8 +1,9 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { normalizePath, type Plugin, type ResolvedConfig } from 'vite';
 import { checkFlow } from './check.js';
-import { importSources, localSources, obstacleTo, uncopiedPages } from './vite-sources.js';
+import { importSources, localAssets, localSources, obstacleTo, uncopiedPages } from './vite-sources.js';
 
-/** Bundles and code-splits the `src` of each stage, and checks the flow. A mistake in the markup fails the build. */
+/** Bundles and code-splits the `src` of each stage, copies strings and sounds, and checks the flow. A mistake in the markup fails the build. */
 export function stageflow(): Plugin {
   const pages = new Map<string, string>();
   const scripts = new Map<string, string>();
@@ -43,13 +44,28 @@ export function stageflow(): Plugin {
         void server?.waitForRequestsIdle().then(() => {
           for (const { text } of problemsIn(filename)) server.config.logger.warn(`[stageflow] ${text}`);
         });
-        return importSources(html, page, sources, config);
+        return importSources(html, page, [...sources, ...localAssets(html, page, config)], config);
       },
     },
     generateBundle() {
       const problems = [...pages.keys()].flatMap(problemsIn);
       for (const { text, fatal } of problems) if (!fatal) this.warn(text);
+      const copied = new Set<string>();
       for (const [file, html] of pages) {
+        for (const { tag, path, isPublic } of localAssets(html, pathOf(file), config)) {
+          if (isPublic || copied.has(path)) continue;
+          copied.add(path);
+          if (existsSync(config.root + path) && !path.includes('../'))
+            this.emitFile({
+              type: 'asset',
+              fileName: path.slice(1),
+              source: readFileSync(config.root + path),
+            });
+          else
+            this.warn(
+              `${pathOf(file).slice(1)}:${tag.line} <${tag.name}>: ${path.slice(1)} is not in the project, and so not in the build. Check the path.`,
+            );
+        }
         for (const { tag, path } of uncopiedPages(html, pathOf(file), config))
           if (!pages.has(config.root + path))
             this.warn(

@@ -23,6 +23,14 @@ describe('the flow check reports', () => {
     ['nested', '<flow-touch /><flow-stage name="b"></flow-stage>', '</flow-touch>'],
     ['broken-json', game('<button data-flow-to="title" data-flow-data="{“a”: 1}"></button>'), 'curly quotes'],
     ['bad-time', game('<flow-cutscene next="title" duration="2"></flow-cutscene>'), 'unit'],
+    ['bad-attribute', game('<b DATA-FLOW-TXT=score></b>'), 'mean "data-flow-text"'],
+    [
+      'bad-attribute',
+      game('<template data-flow-each="a in b"><b data-flow-if="a > 1"></b></template>'),
+      'not a path',
+    ],
+    ['bad-attribute', game('<b data-flow-bind="innerHTML: name"></b>'), 'not safe'],
+    ['bad-attribute', game('<a data-flow-to="title" data-flow-pass="{level}"></a>'), 'not a path'],
     ['no-way-out', terms('<button>OK</button>'), 'data-flow-pop'],
     [
       'no-way-out',

@@ -55,6 +55,21 @@ async function expectSecond(page) {
 }
 
 describe('the Vite plugin', () => {
+  it('copies strings and sounds into the build, from wherever they are', async () => {
+    const config = game();
+    write(config.root, {
+      'index.html': `<script type="module">import 'stageflow';</script><flow-root language="fr">
+        <flow-strings src="/text/fr é.json" lang="fr"></flow-strings><flow-stage name="a">Play</flow-stage>
+        <flow-stage name="b"><flow-sounds back="b.wav" move="./a.wav?v=2"></flow-sounds><flow-music src="a.wav"></flow-music></flow-stage></flow-root>`,
+      'text/fr é.json': '{"Play": "Jouer"}',
+      'a.wav': 'a',
+      'public/b.wav': 'b',
+    });
+    await build(config);
+    expect(readdirSync(join(config.root, 'dist'))).to.include.members(['a.wav', 'b.wav']);
+    await (await open(await serveFolder(join(config.root, 'dist')))).getByText('Jouer').waitFor();
+  });
+
   it('serves each src in development, however the markup is written', async () =>
     play(await develop(game())));
 
