@@ -8,7 +8,8 @@ import { CHROMIUM_FLAGS, findChromium } from '../support/find-chromium.js';
 import { BUNDLES, PEERS, sizeOf } from './sizes.js';
 
 const wanted = new RegExp(process.argv[2] ?? '', 'i');
-const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+const args = [...CHROMIUM_FLAGS, '--js-flags=--expose-gc', '--enable-precise-memory-info'];
+const browser = await chromium.launch({ executablePath: findChromium(), args });
 const bundle = async (part, options) => {
   const define = { 'process.env.NODE_ENV': '"production"' };
   return (

@@ -5,7 +5,9 @@ import { createElement } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import 'stageflow';
+import { silence } from '../support/media.js';
 import { embeddedFrames, pausedEmbed } from './embed.js';
+import { hud, hudAllocation, list, LIST_CHANGES } from './live-data.js';
 import { onPage } from './on-page.js';
 import { formatTime, race } from './race.js';
 import { optionChanges, saving, settingChanges } from './storage.js';
@@ -166,7 +168,8 @@ async function startUp(size) {
 
 async function idle() {
   const page = onPage(
-    `<flow-root><flow-stage name="s0"><flow-menu>${buttons(20, 0)}</flow-menu></flow-stage></flow-root>`,
+    `<flow-root><flow-stage name="s0"><flow-menu>${buttons(20, 0)}</flow-menu><b data-flow-text="saves.best"></b>
+      <flow-music src="${silence(5)}"></flow-music></flow-stage><flow-toasts></flow-toasts></flow-root>`,
     () => () => {},
   );
   await page.show();
@@ -177,7 +180,7 @@ async function idle() {
   await new Promise((resolve) => real.setTimeout.call(window, resolve, 1000));
   Object.assign(window, real);
   page.hide();
-  return `| Idle second on a menu, no pad | ${counts.requestAnimationFrame} frames, ${counts.setTimeout + counts.setInterval} timers |  |`;
+  return `| Idle second on a menu with bindings and music, no pad | ${counts.requestAnimationFrame} frames, ${counts.setTimeout + counts.setInterval} timers |  |`;
 }
 
 const row = (title, make, per) => [title, () => race(title, make(), per)];
@@ -200,6 +203,14 @@ window.rows = Object.fromEntries([
     row(`Open and close an overlay over ${size} nodes`, () => overlays(size), 0.5),
   ),
   ...[100, 1000, 10_000].map((size) => row(`Move focus among ${size} buttons`, () => moves(size))),
+  ...[20, 200, 2000].flatMap((size) => [
+    row(`A HUD of ${size} values, a tenth changing`, () => hud(size, 10)),
+    row(`A HUD of ${size} values, none changing`, () => hud(size, 0)),
+  ]),
+  ['HUD allocation', () => hudAllocation(2000)],
+  ...Object.keys(LIST_CHANGES).flatMap((how) =>
+    [1000, 10_000].map((size) => row(`A list of ${size}, one item ${how}`, () => list(size, how))),
+  ),
   ...[50, 500].flatMap((size) => [
     row(`Enter a cutscene of ${size} animations`, () => cutscene(size).enter),
     row(`Pause and resume a cutscene of ${size} animations`, () => cutscene(size).pause, 0.5),
