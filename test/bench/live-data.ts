@@ -1,15 +1,15 @@
 // Script time alone: the browser lays out the same changes for every contestant.
 import { html, render } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { createElement } from 'react';
+import { createElement, Fragment } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { ManualClock } from 'stageflow';
+import { Flow, ManualClock } from 'stageflow';
 
 const many = (length, make) => Array.from({ length }, (_, i) => make(i));
 
 /** `start` gets a box on the page, and gives what draws a frame. `change` runs before each. */
-function contestant(start, change) {
+function contestant(start, change, text) {
   const box = document.createElement('div');
   let draw;
   return {
@@ -19,6 +19,7 @@ function contestant(start, change) {
       void box.offsetHeight;
     },
     hide() {
+      if (box.textContent !== text()) throw new Error('A contestant has not shown its values.');
       box.replaceChildren();
       box.remove();
     },
@@ -33,44 +34,66 @@ function contestant(start, change) {
 
 const stageflow = (markup, values) => async (host) => {
   const clock = new ManualClock();
-  host.innerHTML = `<flow-root><flow-stage name="game" play><template>${markup}</template></flow-stage></flow-root>`;
-  host.firstChild.clock = clock;
-  host.querySelector('flow-stage').hooks = { enter: (_, visit) => visit.show(values) };
+  const source = document.createElement('div');
+  source.innerHTML = `<flow-root><flow-stage name="game" play><template>${markup}</template></flow-stage></flow-root>`;
+  source.firstChild.clock = clock;
+  source.querySelector('flow-stage').hooks = { enter: (_, visit) => visit.show(values) };
+  host.append(source.firstChild);
   await host.firstChild.ready;
   await new Promise(requestAnimationFrame);
   return () => clock.frames(1);
 };
 
-const lit = (view) => (host) => () => render(view(), host);
+/** The peers draw from a frame loop too, so that all pay for one. */
+function eachFrame(update) {
+  const clock = new ManualClock();
+  new Flow({ clock }).lifetime.add({ update });
+  return () => clock.frames(1);
+}
+
+const lit = (view) => (host) => eachFrame(() => render(view(), host));
 
 const react = (view) => (host) => {
   const root = createRoot(host);
-  return () => flushSync(() => root.render(view()));
+  return eachFrame(() => flushSync(() => root.render(view())));
 };
 
-const contestants = (starts, change) =>
-  Object.fromEntries(Object.entries(starts).map(([name, start]) => [name, contestant(start, change)]));
+const contestants = (starts, change, text) =>
+  Object.fromEntries(Object.entries(starts).map(([name, start]) => [name, contestant(start, change, text)]));
 
-/** A HUD in which one value in `every` changes in each frame, or with 0 none does. */
+const STATS = ['health', 'mana', 'ammo', 'gold', 'rank'];
+
+/** A HUD of units with five values each, in which one value in `every` changes in each frame, or with 0 none does. */
 export function hud(size, every) {
-  const units = many(size, (i) => ({ health: i }));
+  const units = many(size / STATS.length, (unit) =>
+    Object.fromEntries(STATS.map((stat, i) => [stat, unit + i])),
+  );
+  const places = units.flatMap((unit) => STATS.map((stat) => [unit, stat]));
   let frame = 0;
   const change = () => {
-    if (every) for (let i = frame++ % every; i < size; i += every) units[i].health++;
+    if (every) for (let i = frame++ % every; i < size; i += every) places[i][0][places[i][1]]++;
   };
-  const markup = many(size, (i) => `<b data-flow-text="units.${i}.health"></b>`).join('');
-  // One template with a hole for each value, as a HUD is written.
-  const strings = many(size + 1, (i) => (i ? '</b>' : '') + (i < size ? '<b>' : ''));
-  Object.assign(strings, { raw: strings });
+  const markup = units
+    .flatMap((_, i) => STATS.map((stat) => `<b data-flow-text="units.${i}.${stat}"></b>`))
+    .join('');
+  const b = (value) => createElement('b', null, value);
   return contestants(
     {
       stageflow: stageflow(markup, { units }),
-      Lit: lit(() => html(strings, ...units.map(({ health }) => health))),
+      Lit: lit(() =>
+        units.map(
+          ({ health, mana, ammo, gold, rank }) =>
+            html`<b>${health}</b><b>${mana}</b><b>${ammo}</b><b>${gold}</b><b>${rank}</b>`,
+        ),
+      ),
       React: react(() =>
-        createElement('p', null, ...units.map(({ health }) => createElement('b', null, health))),
+        units.map(({ health, mana, ammo, gold, rank }, key) =>
+          createElement(Fragment, { key }, b(health), b(mana), b(ammo), b(gold), b(rank)),
+        ),
       ),
     },
     change,
+    () => units.flatMap(Object.values).join(''),
   );
 }
 
@@ -97,10 +120,11 @@ export function list(size, how) {
       React: react(() => items.map(reactRow)),
     },
     () => LIST_CHANGES[how](items, ++turn),
+    () => items.map(({ name, score }) => name + score).join(''),
   );
 }
 
-/** The least growth of the heap over some runs of frames, beyond that of a HUD with one value. */
+/** The least growth of the heap over some runs of frames, beyond that of a HUD with one unit. */
 export async function hudAllocation(size) {
   const perFrame = async (values) => {
     const { stageflow: page } = hud(values, 0);
@@ -115,6 +139,6 @@ export async function hudAllocation(size) {
     page.hide();
     return Math.min(...growths);
   };
-  const bytes = Math.max((await perFrame(size)) - (await perFrame(1)), 0);
+  const bytes = Math.max((await perFrame(size)) - (await perFrame(5)), 0);
   return `| A frame of a HUD of ${size} values that stay the same | allocates ${Math.round(bytes)} bytes |  |`;
 }

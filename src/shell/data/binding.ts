@@ -1,30 +1,55 @@
-import type { Reader } from './values.js';
+import type { Path } from '../markup/bindings.js';
+import { isTruthy, startOf, type Item } from './names.js';
+import type { Follower, PathNode } from './path-node.js';
 
-/** What no path gives, so that the next value is written whatever it is. */
-const UNREAD = Symbol('unread');
+/** Where a binding is, and what it needs of the content that it is in. */
+export interface Place {
+  readonly element: Element;
+  readonly item: Item | undefined;
+  /** The root of the paths that start from no item. */
+  readonly names: PathNode;
+  report(element: Element, error: unknown): void;
+}
 
 /** One value, kept in one place on the page. */
-export abstract class Binding {
+export abstract class Binding implements Follower {
   readonly element: Element;
-  readonly #reader: Reader;
-  #last: unknown = UNREAD;
+  readonly #report: Place['report'];
+  readonly #negated: boolean;
+  #node: PathNode | undefined;
 
-  constructor(element: Element, reader: Reader) {
+  constructor({ element, item, names, report }: Place, path: Path) {
+    const [start = names, keys] = startOf(path, item);
     this.element = element;
-    this.#reader = reader;
+    this.#report = report;
+    this.#negated = path.negated;
+    this.#node = start.follow(keys, this);
   }
 
-  refresh(): void {
-    const value = this.#reader.read();
-    // An object may have changed inside.
-    if (Object.is(value, this.#last) && (typeof value !== 'object' || !value)) return;
-    this.#last = value;
-    this.write(value);
+  show(value: unknown): void {
+    try {
+      this.write(this.#negated ? !isTruthy(value) : value);
+    } catch (error) {
+      this.fail(error);
+    }
   }
 
-  /** Makes the next `refresh` write. */
-  forget(): void {
-    this.#last = UNREAD;
+  fail(error: unknown): void {
+    this.#report(this.element, error);
+  }
+
+  /** Shows its value, changed or not. */
+  rewrite(): void {
+    try {
+      if (this.#node) this.show(this.#node.value);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  stop(): void {
+    this.#node?.unfollow(this);
+    this.#node = undefined;
   }
 
   /** Takes back what it has put on the page, where that would be in the way of whatever comes next. */
@@ -36,7 +61,7 @@ export abstract class Binding {
 
 /** Undefined for what has no useful text: nothing, an object or a function. */
 export function textOf(value: unknown): string | undefined {
-  if (typeof value === 'string') return value;
+  if (typeof value === 'string' || typeof value === 'number') return `${value}`;
   // oxlint-disable-next-line typescript/no-base-to-string
   return value === undefined || value === null || Object(value) === value ? undefined : String(value);
 }

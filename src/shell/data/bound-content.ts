@@ -11,28 +11,29 @@ import {
   parseEach,
   parsePath,
   type BindingAttribute,
-  type Path,
 } from '../markup/bindings.js';
-import type { Binding } from './binding.js';
+import type { Binding, Place } from './binding.js';
 import { IfBinding } from './if-binding.js';
 import { ListBinding, type RowOwner } from './list-binding.js';
+import { itemAround, items, namesOf, type Item } from './names.js';
+import { PathNode, type Lookup } from './path-node.js';
 import { TargetBinding } from './target-binding.js';
 import { TextBinding } from './text-binding.js';
-import { itemAround, items, Reader, type Item, type Source } from './values.js';
 
 const BOUND = BINDINGS.map((name) => `[${name}]`).join();
 
 /** The bindings of one stage, substage or root. In kept content they last from one visit to the next. */
-export class BoundContent implements Source, RowOwner {
-  declare visit: Visit;
+export class BoundContent implements RowOwner {
+  #visit: Visit | undefined;
+  #lookup: Lookup | undefined;
+  readonly #names = new PathNode(undefined);
   readonly #host: HTMLElement;
-  /** A list comes before the bindings of its rows, so that one pass brings all up to date. */
-  readonly #bindings = new Set<Binding>();
+  /** Those that have not yet shown a value. */
+  readonly #fresh = new Set<Binding>();
   readonly #byElement = new Map<Element, Binding[]>();
   /** What is wrong in a template is wrong in each of its copies, and is told once. */
   readonly #reported = new Set<string>();
   readonly #watcher = new MutationObserver((records) => this.#follow(records));
-  #stores: Pick<Shell, 'settings' | 'saves'> | undefined;
   #onChange: (() => void) | undefined;
   /** The nodes at the top of new rows. They are checked once they are on the page, where an error can name the stage. */
   #built: Node[] = [];
@@ -43,13 +44,14 @@ export class BoundContent implements Source, RowOwner {
   }
 
   get size(): number {
-    return this.#bindings.size;
+    return this.#byElement.size;
   }
 
   /** `onChange` is called when a script or a framework has added or changed a binding. */
   start(visit: Visit, { settings, saves }: Shell, onChange: () => void): void {
-    this.visit = visit;
-    this.#stores = { settings, saves };
+    const stores = { settings, saves };
+    this.#visit = visit;
+    this.#lookup = namesOf(visit, (record, name) => stores[record].peek(name));
     this.#onChange = onChange;
     if (!this.#checked) this.#announce([...this.#host.childNodes]);
     this.#checked = true;
@@ -60,30 +62,21 @@ export class BoundContent implements Source, RowOwner {
   /** Call once the visit's own content has been removed. */
   stop(): void {
     this.#watcher.disconnect();
+    this.#visit = this.#lookup = undefined;
     this.#dropRemoved();
   }
 
+  /** A layer that is on its way out stays as it was last seen. */
   refresh(): void {
-    this.#bindings.forEach(this.#refreshOne);
-    if (!this.#built.length) return;
-    const nodes = this.#built.splice(0);
-    // A select takes only a value that it has an option for.
-    for (const select of new Set(nodes.map(({ parentElement }) => parentElement?.closest('select')))) {
-      for (const binding of (select && this.#byElement.get(select)) ?? []) {
-        binding.forget();
-        this.#refreshOne(binding);
-      }
-    }
-    this.#announce(nodes);
+    if (this.#visit?.over !== false) return;
+    this.#names.update(this.#lookup);
+    if (this.#fresh.size || this.#built.length) this.#finishNew();
   }
 
-  /** The text that stands in for a missing value is the author's, and is translated on the next `refresh`. */
+  /** The text that stands in for a missing value is the author's, and is translated. */
   languageChanged(): void {
-    for (const binding of this.#bindings) if (binding instanceof TextBinding) binding.forget();
-  }
-
-  stored(record: 'settings' | 'saves', name: string): unknown {
-    return this.#stores?.[record].peek(name);
+    for (const binding of [...this.#byElement.values()].flat())
+      if (binding instanceof TextBinding) binding.rewrite();
   }
 
   rowBuilt(content: DocumentFragment, row: Item): void {
@@ -95,13 +88,16 @@ export class BoundContent implements Source, RowOwner {
     for (const element of nodes.flatMap((node) => within(node, BOUND))) this.#unbind(element);
   }
 
-  readonly #refreshOne = (binding: Binding): void => {
-    try {
-      binding.refresh();
-    } catch (error) {
-      this.#report(binding.element, error);
-    }
-  };
+  #finishNew(): void {
+    // A list adds those of its rows as this goes.
+    for (const binding of this.#fresh) binding.rewrite();
+    this.#fresh.clear();
+    const nodes = this.#built.splice(0);
+    // A select takes only a value that it has an option for.
+    for (const select of new Set(nodes.map(({ parentElement }) => parentElement?.closest('select'))))
+      for (const binding of (select && this.#byElement.get(select)) ?? []) binding.rewrite();
+    if (nodes.length) this.#announce(nodes);
+  }
 
   #announce(nodes: readonly Node[]): void {
     for (const node of nodes) this.#check(node);
@@ -151,30 +147,37 @@ export class BoundContent implements Source, RowOwner {
       }
     });
     this.#byElement.set(element, bindings);
-    for (const binding of bindings) this.#bindings.add(binding);
+    for (const binding of bindings) this.#fresh.add(binding);
   }
 
   #make(element: Element, attribute: BindingAttribute, text: string, item: Item | undefined): Binding[] {
     const { localName } = element;
-    const reader = (path: Path): Reader => new Reader(path, item, this);
+    const place: Place = { element, item, names: this.#names, report: this.#report };
     checkAttribute(localName, attribute, text);
-    if (attribute === 'data-flow-bind')
-      return parseBind(text, localName).map(
-        ({ target, path }) => new TargetBinding(element, reader(path), target),
+    if (attribute === 'data-flow-bind') {
+      const pairs = parseBind(text, localName);
+      const own = pairs.find(({ target }) => target.kind === 'field' && target.name === 'value');
+      const field = own && new TargetBinding(place, own.path, own.target);
+      return pairs.map((pair) =>
+        field && pair === own ? field : new TargetBinding(place, pair.path, pair.target, field),
       );
+    }
     if (attribute === 'data-flow-each') {
       const { name, path } = parseEach(text, localName);
-      return [new ListBinding(element, reader(path), name, item, this)];
+      if (element.firstChild)
+        throw new Error(
+          "A framework filled this <template>, which leaves it empty. Use the framework's own list.",
+        );
+      return [new ListBinding(place, path, name, this)];
     }
-    const Kind = attribute === 'data-flow-if' ? IfBinding : TextBinding;
-    return [new Kind(element, reader(parsePath(text, attribute)))];
+    return [new (attribute === 'data-flow-if' ? IfBinding : TextBinding)(place, parsePath(text, attribute))];
   }
 
   #unbind(element: Element, undo = false): void {
     const bindings = this.#byElement.get(element) ?? [];
     this.#byElement.delete(element);
     for (const binding of bindings) {
-      this.#bindings.delete(binding);
+      binding.stop();
       if (undo) binding.undo();
     }
   }
@@ -193,14 +196,14 @@ export class BoundContent implements Source, RowOwner {
     }
   }
 
-  #report(element: Element, error: unknown): void {
+  readonly #report = (element: Element, error: unknown): void => {
     // A getter's message may hold a count, which makes it no new fault.
     const message = String(error);
     const fault = element.localName + (error instanceof SyntaxError ? message : message.replace(/\d+/g, ''));
     if (this.#reported.has(fault)) return;
     this.#reported.add(fault);
     reportAuthoringError(element, error);
-  }
+  };
 }
 
 /** The elements at and beneath a node that match. */

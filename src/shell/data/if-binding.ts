@@ -1,5 +1,5 @@
 import { Binding } from './binding.js';
-import { isTruthy } from './values.js';
+import { isTruthy } from './names.js';
 
 /** `data-flow-if`. The element stays in the tree, where a framework expects it. */
 export class IfBinding extends Binding {

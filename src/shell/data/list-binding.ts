@@ -1,8 +1,10 @@
 import { moveFocus } from '../element/focusable.js';
 import { focusedElement } from '../element/tree.js';
-import { Binding, sameItems } from './binding.js';
+import type { Path } from '../markup/bindings.js';
+import { Binding, sameItems, type Place } from './binding.js';
 import { inOrder, matchRows } from './match-rows.js';
-import { items, type Item, type Reader } from './values.js';
+import { items, type Item } from './names.js';
+import { PathNode } from './path-node.js';
 
 const MAX_ITEMS = 100_000;
 const NONE: readonly unknown[] = [];
@@ -28,15 +30,11 @@ export class ListBinding extends Binding {
   #rows: Row[] = [];
   #values = NONE;
 
-  constructor(template: Element, reader: Reader, name: string, outer: Item | undefined, owner: RowOwner) {
-    super(template, reader);
+  constructor(place: Place, path: Path, name: string, owner: RowOwner) {
+    super(place, path);
     this.#name = name;
-    this.#outer = outer;
+    this.#outer = place.item;
     this.#owner = owner;
-    if (template.firstChild)
-      throw new Error(
-        "A framework filled this <template>, which leaves it empty. Use the framework's own list.",
-      );
   }
 
   override undo(): void {
@@ -50,32 +48,45 @@ export class ListBinding extends Binding {
     } finally {
       if (!sameItems(values, this.#values)) this.#show([...values]);
     }
+    const rows = this.#rows;
+    for (let i = 0; i < rows.length; i++) rows[i]?.node.update(values[i]);
   }
 
   #show(values: readonly unknown[]): void {
     const focused = focusedElement();
     const old = this.#rows;
     const sources = matchRows(this.#values, values);
-    const [kept, still] = [new Set(sources), inOrder(sources)];
-    for (const [index, row] of old.entries()) if (!kept.has(index)) this.#remove(row);
+    const still = inOrder(sources);
+    const dropped: (Row | undefined)[] = [...old];
+    for (const source of sources) if (source >= 0) dropped[source] = undefined;
+    for (const row of dropped) if (row) this.#remove(row);
 
-    const pending = new DocumentFragment();
+    // New and moved rows gather here, until one comes that stays where it is.
+    let pending: DocumentFragment | undefined;
     this.#values = values;
     this.#rows = values.map((value, place) => {
       const row = old[sources[place] as number];
-      if (!row) return this.#build(value, pending);
-      row.value = value;
-      if (!still.has(place)) pending.append(...nodesOf(row));
-      else if (pending.firstChild) row.start.before(pending);
+      if (!row) return this.#build(value, (pending ??= new DocumentFragment()));
+      if (!still[place]) (pending ??= new DocumentFragment()).append(...nodesOf(row));
+      else if (pending) {
+        row.start.before(pending);
+        pending = undefined;
+      }
       return row;
     });
-    if (pending.firstChild) this.element.before(pending);
+    if (pending) this.element.before(pending);
     // A node that is moved loses focus.
     if (focused?.isConnected && focused !== focusedElement()) moveFocus(focused);
   }
 
   #build(value: unknown, into: DocumentFragment): Row {
-    const row = { name: this.#name, value, outer: this.#outer, start: new Comment(), end: new Comment() };
+    const row = {
+      name: this.#name,
+      node: new PathNode(value),
+      outer: this.#outer,
+      start: new Comment(),
+      end: new Comment(),
+    };
     const content = document.importNode((this.element as HTMLTemplateElement).content, true);
     for (let child = content.firstElementChild; child; child = child.nextElementSibling)
       items.set(child, row);

@@ -47,7 +47,7 @@ export class LiveData {
   readonly refresh = (): void => {
     const due = this.#due;
     this.#due = true;
-    this.#open.forEach(refreshUnlessOver);
+    this.#open.forEach(refreshContent);
     this.#due = due;
   };
 
@@ -78,7 +78,6 @@ export class LiveData {
   }
 }
 
-/** A layer that is on its way out stays as it was last seen. */
-function refreshUnlessOver(content: BoundContent): void {
-  if (!content.visit.over) content.refresh();
+function refreshContent(content: BoundContent): void {
+  content.refresh();
 }

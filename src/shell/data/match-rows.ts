@@ -18,42 +18,52 @@ const KEYS: readonly ((value: unknown) => unknown)[] = [
 /** For each new value, the index of the old one whose row it takes, or -1. */
 export function matchRows(before: readonly unknown[], after: readonly unknown[]): number[] {
   const sources = after.map(() => -1);
-  const free = new Set(before.keys());
+  const taken = new Uint8Array(before.length);
+  // Most changes leave nearly all in order, and those are found with no lookup.
+  for (let [i, j] = [0, 0]; i < after.length && j < before.length;) {
+    if (after[i] === before[j]) taken[(sources[i++] = j++)] = 1;
+    else if (after[i] === before[j + 1]) j++;
+    else if (after[++i] !== before[j]) j++;
+  }
   for (const keyOf of KEYS) {
     const byKey = new Map<unknown, number[]>();
-    for (const index of [...free].reverse()) {
-      const key = keyOf(before[index]);
-      if (key !== undefined && !byKey.get(key)?.push(index)) byKey.set(key, [index]);
+    for (let j = before.length - 1; j >= 0; j--) {
+      const key = taken[j] ? undefined : keyOf(before[j]);
+      if (key !== undefined && !byKey.get(key)?.push(j)) byKey.set(key, [j]);
     }
-    for (let i = 0; byKey.size && i < after.length; i++)
-      if (sources[i] === -1) free.delete((sources[i] = byKey.get(keyOf(after[i]))?.pop() ?? -1));
+    for (let i = 0; byKey.size && i < after.length; i++) {
+      const j = sources[i] === -1 ? byKey.get(keyOf(after[i]))?.pop() : undefined;
+      if (j !== undefined) taken[(sources[i] = j)] = 1;
+    }
   }
   // A value that stands where an unclaimed one stood is that one, changed, unless an id says otherwise.
   const hasId = (value: unknown): boolean => isObject(value) && value['id'] !== undefined;
-  let previous = -1;
-  for (const [i, source] of sources.entries()) {
-    if (source >= 0) previous = source;
-    else if (!hasId(after[i]) && free.delete(previous + 1)) sources[i] = ++previous;
+  for (let [i, next] = [0, 0]; i < after.length; i++) {
+    if (sources[i] === -1 && taken[next] === 0 && !hasId(after[i])) taken[(sources[i] = next)] = 1;
+    next = (sources[i] as number) + 1 || next;
   }
   return sources;
 }
 
-/** The places in a longest run of sources that are in order already. */
-export function inOrder(sources: readonly number[]): Set<number> {
+/** Marks the places in a longest run of sources that are in order already. */
+export function inOrder(sources: readonly number[]): Uint8Array {
   /** The place that ends the best run of each length. */
   const ends: number[] = [];
-  const previous: (number | undefined)[] = [];
-  for (const [place, source] of sources.entries()) {
-    let [low, high] = [0, source < 0 ? 0 : ends.length];
+  const previous = new Int32Array(sources.length);
+  const sourceAt = (length: number): number => sources[ends[length] as number] as number;
+  sources.forEach((source, place) => {
+    if (source < 0) return;
+    let high = ends.length;
+    let low = high && sourceAt(high - 1) < source ? high : 0;
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((sources[ends[middle] as number] as number) < source) low = middle + 1;
+      if (sourceAt(middle) < source) low = middle + 1;
       else high = middle;
     }
-    previous[place] = ends[low - 1];
-    if (source >= 0) ends[low] = place;
-  }
-  const run = new Set<number>();
-  for (let place = ends.at(-1); place !== undefined; place = previous[place]) run.add(place);
+    previous[place] = low ? (ends[low - 1] as number) : -1;
+    ends[low] = place;
+  });
+  const run = new Uint8Array(sources.length);
+  for (let place = ends.at(-1) ?? -1; place >= 0; place = previous[place] as number) run[place] = 1;
   return run;
 }

@@ -1,22 +1,26 @@
 import type { Target } from '../markup/bind-targets.js';
-import { Binding, textOf } from './binding.js';
-import { isTruthy, type Reader } from './values.js';
+import type { Path } from '../markup/bindings.js';
+import { Binding, textOf, type Place } from './binding.js';
+import { isTruthy } from './names.js';
 
 /** One pair of a `data-flow-bind`. */
 export class TargetBinding extends Binding {
   readonly #target: Target;
+  readonly #field: Binding | undefined;
   readonly #isSwitch: boolean;
   #written: string | boolean | undefined | null = null;
 
-  constructor(element: Element, reader: Reader, target: Target) {
-    super(element, reader);
+  /** `field` is the binding of the same element's value, which a new limit may have cut or may now allow. */
+  constructor(place: Place, path: Path, target: Target, field?: Binding) {
+    super(place, path);
+    this.#field = /^(min|max|step)$/.test(target.name) ? field : undefined;
     const { kind, name } = (this.#target = target);
     this.#isSwitch = kind === 'class' || kind === 'flag' || (kind === 'field' && name !== 'value');
   }
 
-  override forget(): void {
-    super.forget();
+  override rewrite(): void {
     this.#written = null;
+    super.rewrite();
   }
 
   protected write(value: unknown): void {
@@ -37,6 +41,7 @@ export class TargetBinding extends Binding {
         `Its ${name} was not set, because that kind of address can run code. Give it an http or https one.`,
       );
     }
+    this.#field?.rewrite();
   }
 }
 

@@ -46,15 +46,13 @@ export function parseEach(text: string, tag: string): { name: string; path: Path
 
 export function parseBind(text: string, tag: string): { target: Target; path: Path }[] {
   const pairs = text.split(';').filter((pair) => pair.trim());
-  const parsed = (pairs.length ? pairs : ['']).map((pair) => {
+  return (pairs.length ? pairs : ['']).map((pair) => {
     const [, name, path] = /^\s*([^\s:{"']+)\s*:([^:]*[^\s:][^:]*)$/.exec(pair) ?? [];
     if (name && path) return { target: targetOf(name, tag), path: parsePath(path, 'In data-flow-bind,') };
     throw new SyntaxError(
       `data-flow-bind cannot be "${text}". Write pairs parted by semicolons, as in "disabled: locked; --fill: health; .low: hurt".`,
     );
   });
-  // A slider's value comes last, or its old limits would cut it.
-  return parsed.sort((a, b) => Number(a.target.kind === 'field') - Number(b.target.kind === 'field'));
 }
 
 /** Throws if an attribute that begins as the kit's do is none of them, or is a binding that cannot be made. */

@@ -1,6 +1,6 @@
 import type { Visit } from '../../flow/visit.js';
 import { matches, pathWithin } from '../../input/controls.js';
-import { valueAt } from '../data/values.js';
+import { valueAt } from '../data/names.js';
 import { reportRejection } from '../element/errors.js';
 import type { Shell } from '../element/shell.js';
 import { rootOf } from '../element/tree.js';
