@@ -76,11 +76,15 @@ export function hud(size, every) {
   const markup = units
     .flatMap((_, i) => STATS.map((stat) => `<b data-flow-text="units.${i}.${stat}"></b>`))
     .join('');
+  const one = (value) => html`<b>${value}</b>`;
   const b = (value) => createElement('b', null, value);
   return contestants(
     {
       stageflow: stageflow(markup, { units }),
-      Lit: lit(() =>
+      'Lit, a template for each value': lit(() =>
+        units.map(({ health, mana, ammo, gold, rank }) => [health, mana, ammo, gold, rank].map(one)),
+      ),
+      'Lit, one for each five': lit(() =>
         units.map(
           ({ health, mana, ammo, gold, rank }) =>
             html`<b>${health}</b><b>${mana}</b><b>${ammo}</b><b>${gold}</b><b>${rank}</b>`,
