@@ -106,6 +106,7 @@ export class FlowCutscene extends FlowLitElement {
         'It is outside any stage. Move it into a <flow-stage> or <flow-substage>.',
       );
     this.#mode = catchAndReport(this, () => parseChoice(this.skip, 'skip', SKIP_MODES)) ?? 'press';
+    if (this.#mode === 'none' && joined.shell.forbidden.includes('unskippable')) this.#mode = 'press';
     const ms = catchAndReport(this, () => parseTime(this.duration, 'duration'));
     let finishing = false;
 

@@ -1,12 +1,19 @@
 import { css, type CSSResultGroup } from '@lit/reactive-element';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import { define, FlowLitElement, setState, translate, type Joined } from '../src/shell/element/index.js';
+import {
+  define,
+  FlowLitElement,
+  setState,
+  translate,
+  type Joined,
+  type ShellState,
+} from '../src/shell/element/index.js';
 
 /** Roots that the browser would not make fullscreen, though the player asked. */
 const refused = new WeakSet<Element>();
 
 /**
- * A button that puts the whole root, menus and all, in and out of fullscreen. It hides where that is missing or refused.
+ * A button that puts the whole root, menus and all, in and out of fullscreen. It hides where that is missing, refused or forbidden.
  *
  * @tag flow-fullscreen
  * @slot - The button's label. Default: "Fullscreen".
@@ -14,6 +21,8 @@ const refused = new WeakSet<Element>();
  * @cssstate active - The root is fullscreen.
  */
 export class FlowFullscreen extends FlowLitElement {
+  static override readonly observedState: readonly (keyof ShellState)[] = ['strings', 'forbidden'];
+
   static override styles: CSSResultGroup = css`
     :host {
       display: contents;
@@ -26,7 +35,12 @@ export class FlowFullscreen extends FlowLitElement {
 
   protected override render(): TemplateResult | typeof nothing {
     const root = this.shell?.root;
-    if (!document.fullscreenEnabled || (root && refused.has(root))) return nothing;
+    if (
+      !document.fullscreenEnabled ||
+      this.shell?.forbidden.includes('fullscreen') ||
+      (root && refused.has(root))
+    )
+      return nothing;
     const active = !!root?.matches(':fullscreen');
     setState(this, 'active', active);
     const label =

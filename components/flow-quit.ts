@@ -1,15 +1,18 @@
 import { css, type CSSResultGroup } from '@lit/reactive-element';
 import { html, type TemplateResult } from 'lit/html.js';
 import {
+  cleanName,
   define,
   FlowLitElement,
   reportAuthoringError,
+  reportRejection,
   translate,
   type Joined,
 } from '../src/shell/element/index.js';
 
 /**
  * Ends the flow when its stage is entered: every visit exits, the lifetime ends, and only the farewell stays.
+ * Where a portal forbids quitting, it goes back to the first stage.
  *
  * @tag flow-quit
  * @slot - The farewell. Default: "Thanks for playing!"
@@ -37,6 +40,10 @@ export class FlowQuit extends FlowLitElement {
         this,
         'It is outside any stage, and would end the game at once. Move it into a <flow-stage>.',
       );
+    if (shell.forbidden.includes('quit')) {
+      const home = cleanName(shell.root.initial) || (shell.names('stage')[0] as string);
+      return void (home === visit.name || reportRejection(this, visit.transition(home)));
+    }
     if (shell.root.matches(':fullscreen')) void document.exitFullscreen();
     void shell.quit(visit);
   }

@@ -11,7 +11,7 @@ import type { Visit } from '../src/flow/visit.js';
 import type { Input } from '../src/input/input.js';
 import { define, flag } from '../src/shell/element/define.js';
 import { pauseOnBlur, pauseWhenHidden } from '../src/shell/element/pause-sources.js';
-import type { PauseSource, RootElement, Strings } from '../src/shell/element/shell.js';
+import type { Forbidden, PauseSource, RootElement, Strings } from '../src/shell/element/shell.js';
 import { SlotElement } from '../src/shell/element/slot-element.js';
 import { FlowController } from '../src/shell/root/flow-controller.js';
 import { RootStorage } from '../src/shell/root/root-storage.js';
@@ -40,6 +40,7 @@ import './flow-substage.js';
  * @slot backdrop - Stays throughout, beneath the stage, and gets the pointer through its empty areas.
  * @fires flow-before-change - Before anything loads or exits. Cancel it to veto the change.
  * @fires flow-change - A change is complete.
+ * @fires flow-request - A control is about to make its request. Cancel it to hold that back until `proceed()`.
  * @fires flow-progress - A load started or reported progress.
  * @fires flow-error - A hook threw, a load or storage failed, or the markup has a mistake. Cancel it to keep it from the console.
  * @fires flow-end - `flow-quit` ended the flow.
@@ -71,6 +72,7 @@ export class FlowRoot extends SlotElement implements RootElement {
     muted: flag('muted'),
     language: {},
     pauseSources: { attribute: false },
+    forbidden: { attribute: false },
   };
 
   // Fullscreen leaves the page's background behind, so the root takes one against which its text shows.
@@ -135,6 +137,8 @@ export class FlowRoot extends SlotElement implements RootElement {
   declare language: string | undefined;
   /** What pauses the game from outside. Default: `[pauseWhenHidden, pauseOnBlur]`. */
   declare pauseSources: readonly PauseSource[];
+  /** What the site that hosts the game forbids, such as `fullscreen`. A portal sets it. */
+  declare forbidden: readonly Forbidden[];
 
   /** The flow's lifetime, while it runs. */
   visit: Visit | undefined;
@@ -148,6 +152,7 @@ export class FlowRoot extends SlotElement implements RootElement {
   constructor() {
     super();
     this.context = {} as Context;
+    this.forbidden = [];
     this.pauseSources = [pauseWhenHidden, pauseOnBlur];
   }
 

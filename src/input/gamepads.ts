@@ -6,8 +6,8 @@ import { Pad } from './pad.js';
 /** Steam and some drivers show one pad twice. The copy follows within this time. */
 const ECHO_MS = 50;
 
-/** Polls pads at the start of each frame, and only while one is connected. */
-export function listenToPads(input: Input, host: InputHost, lifetime: Visit): void {
+/** Polls pads at the start of each frame, and only while one is connected. Call the result as a suspension begins or ends. */
+export function listenToPads(input: Input, host: InputHost, lifetime: Visit): () => void {
   const { loop, clock } = lifetime.machine;
   const slots: (Pad | undefined)[] = [];
   /** The names of pads that have gone, and their ids. */
@@ -55,11 +55,14 @@ export function listenToPads(input: Input, host: InputHost, lifetime: Visit): vo
     return earlier ?? (input.pads.has(own) ? `pad${free}` : own);
   };
 
+  const keepPolling = (): void =>
+    loop.poll(input.pads.size && !host.suspended && !lifetime.over ? poll : undefined);
+
   const plug = (slot: number, gamepad: Gamepad): Pad => {
     const pad = (slots[slot] = new Pad(input, host, nameFor(slot, gamepad.id), gamepad, hears));
-    if (!input.pads.size) loop.poll(poll);
     absent.delete(pad.device);
     input.pads.set(pad.device, gamepad.id);
+    keepPolling();
     host.update();
     return pad;
   };
@@ -70,7 +73,7 @@ export function listenToPads(input: Input, host: InputHost, lifetime: Visit): vo
     pad.unplug();
     absent.set(device, input.pads.get(device) ?? '');
     input.pads.delete(device);
-    if (!input.pads.size) loop.poll(undefined);
+    keepPolling();
     if (input.presses.used.delete(device) || input.seated.has(device)) host.interrupt();
     host.update();
   };
@@ -97,6 +100,12 @@ export function listenToPads(input: Input, host: InputHost, lifetime: Visit): vo
   lifetime.on(window, 'blur', () => (hadFocus = true));
   lifetime.defer(() => loop.poll(undefined));
   poll();
+  return () => {
+    keepPolling();
+    if (host.suspended) return;
+    for (const pad of slots) pad?.ignoreHeld();
+    poll();
+  };
 }
 
 /** `getGamepads` is missing on insecure pages, and throws in a frame that is not allowed pads. */

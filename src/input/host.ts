@@ -24,6 +24,7 @@ export interface InputHost {
   readonly playing: boolean;
   /** While true, nobody hears anything. */
   readonly suspended: boolean;
+  readonly forbidden: readonly string[];
   /** Whether this is the root that pads drive. */
   readonly hasPads: boolean;
   /** Whether the window has focus, and not another window or the page around a frame. */

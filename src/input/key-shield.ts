@@ -18,6 +18,14 @@ function isPageWide(target: EventTarget | null): boolean {
   return target === window || (target instanceof Node && target.contains(document.body));
 }
 
+const uncancellable = new WeakSet<Event>();
+
+/** Makes `preventDefault()` do nothing for this event, whoever calls it. */
+export function keepUncancelled(event: Event): void {
+  uncancellable.add(event);
+  event.preventDefault = noop;
+}
+
 const MASKS: PropertyDescriptorMap = /* @__PURE__ */ Object.fromEntries(
   /* @__PURE__ */ Object.entries(BLANK).map(([name, blank]) => [
     name,
@@ -25,7 +33,9 @@ const MASKS: PropertyDescriptorMap = /* @__PURE__ */ Object.fromEntries(
       configurable: true,
       get(this: Event): unknown {
         const masked = this.eventPhase === this.CAPTURING_PHASE && isPageWide(this.currentTarget);
-        return masked ? blank : Reflect.get(Object.getPrototypeOf(this) as object, name, this);
+        return masked || (name === 'preventDefault' && uncancellable.has(this))
+          ? blank
+          : Reflect.get(Object.getPrototypeOf(this) as object, name, this);
       },
       // Phaser replaces an event's methods.
       set(this: Event, value: unknown): void {

@@ -5,7 +5,7 @@ import { kindsBeside } from './binding.js';
 import type { Bindings } from './bindings.js';
 import type { InputHost } from './host.js';
 import { codeOf } from './key-codes.js';
-import { afterElements } from './key-shield.js';
+import { afterElements, keepUncancelled } from './key-shield.js';
 import type { Audience, Presses } from './presses.js';
 
 const DEVICES = { keys: 'keyboard', keys2: 'keyboard2' };
@@ -44,6 +44,7 @@ export class Keyboard {
 
   /** Takes an event as it starts on its way down from a window: the page's, or that of a frame in the root. */
   hear(event: KeyboardEvent): void {
+    if (event.key === 'Escape' && this.#host.forbidden.includes('cancel-escape')) keepUncancelled(event);
     if (wasDispatched(event) || !this.#host.top) return;
     if (event.type === 'keyup') this.#keyup(event);
     else if (!this.#owns(event)) return;

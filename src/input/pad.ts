@@ -45,6 +45,11 @@ export class Pad {
     this.#hears = hears;
   }
 
+  /** What is down at the next reading was pressed unseen, and counts for nobody. */
+  ignoreHeld(): void {
+    this.#fresh = true;
+  }
+
   read(gamepad: Gamepad, now: number): void {
     const { buttons, sticks, fromAxes } = this.#layout;
     this.#now = now;

@@ -25,8 +25,8 @@ export class Presses {
   readonly mashing: Mashing;
   /** Devices that have been used since the stage was entered. */
   readonly used = new Set<string>();
-  /** Whether the player was called away, and has given no sign since. */
-  away = false;
+  /** Whether the player has pressed anything yet. */
+  hasInput = false;
   /** While set, takes every new press instead of the screen. */
   capture: ((press: Press) => void) | undefined;
   /** Called when a visit stops hearing input, before its systems are told. */
@@ -35,11 +35,23 @@ export class Presses {
   readonly #host: InputHost;
   readonly #lifetime: Visit;
   readonly #held = new Map<string, Held>();
+  #away = false;
 
   constructor(host: InputHost, lifetime: Visit) {
     this.#host = host;
     this.#lifetime = lifetime;
     this.mashing = new Mashing(host, lifetime);
+  }
+
+  /** Whether the player was called away, and has given no sign since. */
+  get away(): boolean {
+    return this.#away;
+  }
+
+  set away(away: boolean) {
+    if (away === this.#away) return;
+    this.#away = away;
+    this.#host.update();
   }
 
   /** The views that hear what is on top now. */
@@ -83,6 +95,10 @@ export class Presses {
     const held: Held = { press, audience, screen: undefined };
     this.#held.set(`${device} ${control}`, held);
     if (audience === 'nobody' || host.suspended) return false;
+    if (!this.hasInput) {
+      this.hasInput = true;
+      host.update();
+    }
     // A key that does nothing, such as one for the volume, must not take the touch controls away.
     if (actions.length || this.capture || deviceKind(device) !== 'keyboard') this.use(device);
     if (this.capture && control !== POINTER) {

@@ -110,9 +110,9 @@ describe('the kit has no privileges', () => {
     const code = [...sourcesIn('src/shell'), ...sourcesIn('src/input'), 'components/flow-root.ts'].map(
       (file) => read(file).replace(/\/\*[^]*?\*\/|\/\/.*/g, ''),
     );
-    // The menu ships with the root, for the confirm dialog; and an error says how to declare an action.
+    // The menu ships with the root, for the confirm dialog; and errors say how to declare an action and how to have ads.
     const named = tags.filter((tag) => code.some((text) => new RegExp(`${tag}(?![\\w-])`).test(text)));
-    expect([tags.length > 10, named]).to.eql([true, ['flow-action', 'flow-menu']]);
+    expect([tags.length > 10, named]).to.eql([true, ['flow-action', 'flow-menu', 'flow-portal']]);
   });
 
   it('nothing in src defines an element, and stageflow/element has no side effects', async () => {

@@ -16,6 +16,12 @@ export interface ErrorDetail extends Partial<ErrorSource> {
 export interface FlowEventDetails {
   /** On the root, before anything loads or exits. Cancel it to veto the change. */
   'flow-before-change': Change;
+  /** On a control that is about to make its `data-flow-*` request. Cancel it to hold that back until `proceed` is called. */
+  'flow-request': { readonly proceed: () => void };
+  /** On the root: the player has asked to open another site from an embedded game. Cancel it to keep that from opening. */
+  'flow-link': { readonly url: string };
+  /** On a `flow-portal`: a reward was earned after `rewardedAd` had given up on its ad, and resolved false. */
+  'flow-late-reward': { readonly id: string };
   /** On the root, once a change is complete. */
   'flow-change': Change;
   /** On a stage or substage, after its `enter`. */

@@ -32,6 +32,7 @@ export type { Migrate, Saves } from '../../storage/saves.js';
 export type { SettingControl, Settings } from '../../storage/settings.js';
 export {
   cleanName,
+  parseAd,
   parseChoice,
   parseJson,
   parseNames,
@@ -59,6 +60,7 @@ export { ignoreUnlockingEscape, pauseOnBlur, pauseWhenHidden } from './pause-sou
 export { closestWithRole, register, topGame, withRole, type GameElement, type Role } from './roles.js';
 export { reveal, scrollersAround, scrollText } from './scrolling.js';
 export type {
+  Forbidden,
   Loading,
   PauseSource,
   RootElement,

@@ -36,6 +36,12 @@ export type Plural = Readonly<Partial<Record<Intl.LDMLPluralRule, string>> & { o
 /** Translations, keyed by their source text. */
 export type Strings = Readonly<Record<string, string | Plural>>;
 
+/**
+ * What a site that hosts a game may forbid it. `frames` are those that load by `src`, and `cancel-escape` is
+ * `preventDefault()` on that key.
+ */
+export type Forbidden = 'fullscreen' | 'quit' | 'orientation' | 'unskippable' | 'frames' | 'cancel-escape';
+
 export interface ShellState {
   /** The one screen that hears input. */
   readonly top: Screen | undefined;
@@ -43,6 +49,10 @@ export interface ShellState {
   readonly playing: boolean;
   /** The device that the player used last. */
   readonly device: string;
+  /** Whether the player has pressed anything yet, on any device. */
+  readonly hasInput: boolean;
+  /** Whether the player was called away, as by a hidden tab or lost focus, and has given no sign since. */
+  readonly away: boolean;
   /** Whether the player has used a mouse. Its device is `keyboard`. */
   readonly hasMouse: boolean;
   /** The root's `orientation`. */
@@ -63,6 +73,8 @@ export interface ShellState {
   readonly defaultLanguage: string;
   /** The translations that `translate` uses. */
   readonly strings: Strings | undefined;
+  /** What the game's host forbids. Elements hide it, or leave it undone. */
+  readonly forbidden: readonly Forbidden[];
   /** What pauses the game from outside. */
   readonly pauseSources: readonly PauseSource[];
 }
@@ -101,6 +113,8 @@ export interface Shell extends ShellState {
   uncover(element: HTMLElement): void;
   /** Pauses the flow and turns off all sound and input. The result undoes it. */
   suspend(reason: string): Stop;
+  /** Turns off all sound, whatever `root.muted` is, until the result is called. */
+  mute(): Stop;
   /** Gives every system, paused or not, an `update` in which no time passes: for a canvas that was cleared. */
   redraw(): void;
   /** Makes the first stage wait for this, though not for over 10 s. */
@@ -140,6 +154,7 @@ export interface RootElement extends HTMLElement {
   pauseSources: readonly PauseSource[];
   storage: SettingsStorage | undefined;
   muted: boolean | undefined;
+  forbidden: readonly Forbidden[];
   language: string | undefined;
 }
 

@@ -73,3 +73,15 @@ export function parseVersion(text: string | number | null | undefined, what: str
     `${what} cannot be "${written}", so nothing is saved. Give a whole number, and raise it when the saves' form changes.`,
   );
 }
+
+/** Reads `data-flow-ad`. Undefined if there is none. */
+export function parseAd(text: string | null | undefined): 'break' | 'rewarded' | undefined {
+  const word = cleanName(text).toLowerCase();
+  if (typeof text !== 'string' || word === 'false') return undefined;
+  if (word === 'rewarded') return word;
+  // React writes "true" for an attribute with no value.
+  if (!word || word === 'true') return 'break';
+  throw new SyntaxError(
+    `data-flow-ad cannot be "${text}". Leave it empty for an ad break, or write "rewarded".`,
+  );
+}

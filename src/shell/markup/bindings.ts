@@ -1,5 +1,6 @@
 // How the binding attributes are read. No DOM here: the flow check reads markup by the same rules.
 import { suggest } from '../../flow/suggest.js';
+import { parseAd } from './attributes.js';
 import { targetOf, type Target } from './bind-targets.js';
 import { REQUESTS } from './rules.js';
 
@@ -14,6 +15,7 @@ export const ATTRIBUTES: readonly string[] = [
   'data-flow-data',
   'data-flow-pass',
   'data-flow-confirm',
+  'data-flow-ad',
 ];
 
 export interface Path {
@@ -63,7 +65,8 @@ export function checkAttribute(tag: string, name: string, text: string): void {
     const nearest = suggest(short(name), ATTRIBUTES.map(short)).replace(/"(?=\w)/g, '"data-flow-');
     throw new SyntaxError(`There is no attribute ${name}. ${nearest}`);
   }
-  if (name === 'data-flow-each') parseEach(text, tag);
+  if (name === 'data-flow-ad') parseAd(text);
+  else if (name === 'data-flow-each') parseEach(text, tag);
   else if (tag === 'template' && BINDINGS.includes(name as BindingAttribute))
     throw new SyntaxError(
       `${name} does nothing on a <template>. Put it on an element inside or around that.`,

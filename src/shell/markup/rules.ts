@@ -37,3 +37,6 @@ export const duplicateName = (tag: string): string =>
 
 export const nestedLayer = (outer: string): string =>
   `It is inside <${outer}>. HTML has no self-closing tags: end that one with </${outer}>.`;
+
+export const NO_PORTAL =
+  'Its data-flow-ad needs a <flow-portal> in the root. Add one, and import "stageflow/portal".';

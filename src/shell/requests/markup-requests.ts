@@ -2,11 +2,12 @@ import type { Visit } from '../../flow/visit.js';
 import { matches, pathWithin } from '../../input/controls.js';
 import { valueAt } from '../data/names.js';
 import { reportRejection } from '../element/errors.js';
+import { emit } from '../element/events.js';
 import type { Shell } from '../element/shell.js';
 import { rootOf } from '../element/tree.js';
-import { cleanName, parseJson } from '../markup/attributes.js';
+import { cleanName, parseAd, parseJson } from '../markup/attributes.js';
 import { parsePath } from '../markup/bindings.js';
-import type { RequestAttribute } from '../markup/rules.js';
+import { NO_PORTAL, type RequestAttribute } from '../markup/rules.js';
 import {
   elementsOf,
   isRequester,
@@ -52,7 +53,19 @@ export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
       [...dataOf(ofForm), ...dataOf(form ? submitter : source)],
       form && valuesOf(form, submitter ?? null),
     );
-    return loads.forPlayer(() => REQUESTS[attribute](visit, cleanName(source.getAttribute(attribute)), data));
+    const make = (): Promise<boolean> =>
+      loads.forPlayer(() => REQUESTS[attribute](visit, cleanName(source.getAttribute(attribute)), data));
+    let made = false;
+    const proceed = (): void => {
+      if (made || shell.top?.visit !== (visit === lifetime ? undefined : visit)) return;
+      made = true;
+      void reportRejection(source, make());
+    };
+    const control = submitter?.hasAttribute('data-flow-ad') ? submitter : source;
+    if (!emit(control, 'flow-request', { proceed }, true) || made) return false;
+    if (parseAd(control.getAttribute('data-flow-ad')) === 'rewarded') throw new Error(NO_PORTAL);
+    made = true;
+    return make();
   };
   const take = (
     event: Event,

@@ -12,12 +12,13 @@ export function listenToDevices(shell: Shell & InputHost): void {
   const { lifetime } = shell.flow;
   if (matchMedia('(hover: none) and (pointer: coarse)').matches) presses.use('touch');
   input.pointer.start(lifetime);
-  listenToPads(input, shell, lifetime);
+  const followSuspension = listenToPads(input, shell, lifetime);
   onFocusLost(shell, lifetime.signal, () => {
     input.keyboard.releaseAll();
     presses.drop();
   });
   shell.subscribe('suspended', (suspended) => suspended && presses.drop());
+  shell.subscribe('suspended', followSuspension);
 }
 
 /** Maps a point of the viewport by the game on top, or else to CSS pixels of the root. */

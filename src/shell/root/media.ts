@@ -12,8 +12,8 @@ export function pauseOwnChildren({ root, flow }: Shell): void {
   });
 }
 
-/** While `root.muted` is set, mutes the media elements in the root. */
-export function muteMedia(shell: Shell): void {
+/** While the game is muted, mutes the media elements in the root. */
+export function muteMedia(shell: Shell & { readonly silenced: boolean }): void {
   const { root, flow } = shell;
   const muted = new Set<HTMLMediaElement>();
   const unmute = (media: HTMLMediaElement): void => {
@@ -21,9 +21,9 @@ export function muteMedia(shell: Shell): void {
     muted.delete(media);
   };
   const follow = (): void => {
-    for (const media of muted) if (!root.muted || !media.isConnected) unmute(media);
+    for (const media of muted) if (!shell.silenced || !media.isConnected) unmute(media);
     // A suspension pauses the game's media instead, and leaves an ad its sound.
-    for (const media of root.muted ? motionIn(root).media : []) {
+    for (const media of shell.silenced ? motionIn(root).media : []) {
       if (!media.muted) muted.add(media);
       media.muted = true;
     }

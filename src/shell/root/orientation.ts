@@ -30,8 +30,9 @@ export function followOrientation(shell: Shell): void {
       wanted === 'portrait' ? sideways.matches && !takesText(focusedElement()) : !sideways.matches;
     // A frame may have a shape that no turning changes.
     const helps = window === top || !held?.type.startsWith(wanted);
-    if (wanted !== 'any' && phone.matches && turned && helps && !flow.lifetime.over) {
-      notice.textContent = translate(root, ASKS[wanted]);
+    const asks = wanted !== 'any' && !shell.forbidden.includes('orientation') && wanted;
+    if (asks && phone.matches && turned && helps && !flow.lifetime.over) {
+      notice.textContent = translate(root, ASKS[asks]);
       root.shadowRoot?.append(notice);
       resume ??= shell.suspend('orientation');
     } else {
@@ -48,6 +49,7 @@ export function followOrientation(shell: Shell): void {
     follow();
   });
   shell.subscribe('strings', follow);
+  shell.subscribe('forbidden', follow);
   for (const query of [phone, sideways]) flow.lifetime.on(query, 'change', follow);
   if (held) flow.lifetime.on(held, 'change', follow);
   flow.lifetime.defer(follow);

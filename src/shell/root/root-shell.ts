@@ -13,6 +13,7 @@ import { emit } from '../element/events.js';
 import { localSpace } from '../element/geometry.js';
 import { openModal, openPopup } from '../element/popups.js';
 import type {
+  Forbidden,
   Loading,
   PauseSource,
   RootElement,
@@ -52,6 +53,7 @@ export abstract class RootShell implements Shell {
   readonly #navigation: Navigation;
   readonly #subscribers = new Set<() => void>();
   readonly #suspensions = new Set<Stop>();
+  readonly #mutes = new Set<Stop>();
 
   /** @internal */
   constructor(root: RootElement, settings: Settings) {
@@ -125,6 +127,14 @@ export abstract class RootShell implements Shell {
     return this.input.device;
   }
 
+  get hasInput(): boolean {
+    return this.input.presses.hasInput;
+  }
+
+  get away(): boolean {
+    return this.input.presses.away;
+  }
+
   get hasMouse(): boolean {
     return this.input.presses.hasMouse;
   }
@@ -154,7 +164,16 @@ export abstract class RootShell implements Shell {
   }
 
   get muted(): boolean {
-    return !!this.root.muted || this.suspended || !!shellOf(parentOf(this.root))?.muted;
+    return this.silenced || this.suspended || !!shellOf(parentOf(this.root))?.muted;
+  }
+
+  /** @internal Muted for some other reason than a suspension. */
+  get silenced(): boolean {
+    return !!this.root.muted || this.#mutes.size > 0;
+  }
+
+  get forbidden(): readonly Forbidden[] {
+    return this.root.forbidden;
   }
 
   get language(): string {
@@ -240,6 +259,13 @@ export abstract class RootShell implements Shell {
     this.#suspensions.add(end);
     this.update();
     machine.setPause(end, reason);
+    return end;
+  }
+
+  mute(): Stop {
+    const end = (): void => void (this.#mutes.delete(end) && this.update());
+    this.#mutes.add(end);
+    this.update();
     return end;
   }
 
