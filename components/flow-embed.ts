@@ -21,8 +21,9 @@ import type { Size } from './canvas/fit.js';
 import { GameView } from './canvas/game-view.js';
 import { focusGame, keyTargetIn } from './embed/focus.js';
 import { holdFrame } from './embed/frames.js';
-import { addressOf, checkAnswer, loaded } from './embed/loading.js';
+import { addressOf, fetchPage, loaded } from './embed/loading.js';
 import type { PageWindow } from './embed/page.js';
+import { writePage } from './embed/written-page.js';
 
 /**
  * Runs another page of the same origin as a stage's game, unchanged. In a pause its time and sound stand still.
@@ -164,10 +165,9 @@ export class FlowEmbed extends GameView {
 
   async #load(url: string, joined: Joined): Promise<void> {
     const { shell, signal } = joined;
-    const frame = (this.#frame = Object.assign(document.createElement('iframe'), {
-      src: url,
-      className: 'loading',
-    }));
+    const written = shell.forbidden.includes('frames');
+    const frame = (this.#frame = Object.assign(document.createElement('iframe'), { className: 'loading' }));
+    if (!written) frame.src = url;
     const away = `Its page went to another origin, where it cannot be paused, or did not load. Open other sites in a new tab.`;
     frame.part = 'frame';
     frame.title = document.title || url;
@@ -185,13 +185,21 @@ export class FlowEmbed extends GameView {
           began: (window) => shown || loaded(window, failed, shell.clock, signal).then(resolve, reject),
           scriptFailed: (script) => shown || failed.push(script),
           missed: (next) => this.#open(next),
-          lost: () => (shown ? this.#open(this.src, away) : reject(new Error(away))),
+          // A written page cannot reload itself, so that is done for it.
+          lost: () => (shown ? this.#open(this.src, written ? undefined : away) : reject(new Error(away))),
         },
       );
     });
     arrived.catch(() => {});
-    await checkAnswer(url, signal);
-    await arrived;
+    const response = await fetchPage(url, signal);
+    if (written) {
+      const window = frame.contentWindow as PageWindow;
+      writePage(window, url, await response.text());
+      await Promise.race([arrived, loaded(window, failed, shell.clock, signal)]);
+    } else {
+      response.body?.cancel().catch(() => {});
+      await arrived;
+    }
     if (signal.aborted) return;
     shown = true;
     frame.className = joined.visit.paused ? 'paused' : '';

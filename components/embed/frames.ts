@@ -4,6 +4,7 @@ import { holdAnimations } from './animations.js';
 import { PageClock } from './clock.js';
 import { holdFocus } from './focus.js';
 import { holdInput } from './input.js';
+import { moveLocalStorage } from './local-storage.js';
 import { holdMedia } from './media.js';
 import { holdMessages } from './messages.js';
 import { holdPads } from './pads.js';
@@ -30,6 +31,7 @@ const PARTS = [
   holdFocus,
   holdPointerLock,
   keepInShell,
+  moveLocalStorage,
   releaseWebGl,
 ];
 

@@ -23,18 +23,19 @@ export function addressOf(src: string | undefined): string {
 }
 
 /** A frame shows an error page as it does any other, and not every browser tells of one. */
-export async function checkAnswer(url: string, signal: AbortSignal): Promise<void> {
-  const { ok, status, headers, body } = await fetch(url, { signal }).catch((error: unknown) => {
+export async function fetchPage(url: string, signal: AbortSignal): Promise<Response> {
+  const response = await fetch(url, { signal }).catch((error: unknown) => {
     throw new Error(
       `${url} did not load (${String(error)}). It must be reachable, and not lead to another origin.`,
     );
   });
-  body?.cancel().catch(() => {});
+  const { ok, status, headers } = response;
   if (!ok)
     throw new Error(`${url} did not load (status ${status}). Check the path, and the case of its letters.`);
   const type = headers.get('content-type') ?? 'html';
   if (!/html|xml/.test(type))
     throw new Error(`${url} is ${type}, not a page. Give the path of the game's HTML file.`);
+  return response;
 }
 
 /** Scripts that have failed a load. Unless the server is at fault the page then goes on, since an ad blocker fails one for good. */
