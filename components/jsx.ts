@@ -1,6 +1,7 @@
 // Opt-in JSX types for React 19: `import type {} from 'stageflow/jsx'`.
 import type { DetailedHTMLProps, HTMLAttributes } from 'react';
 import type { FlowEventMap } from '../src/shell/element/events.js';
+import type { FlowPortal } from './flow-portal.js';
 import type * as Kit from './index.js';
 
 type Listeners = { [Type in keyof FlowEventMap as `on${Type}`]?: (event: FlowEventMap[Type]) => void };
@@ -31,7 +32,8 @@ export interface FlowElements {
     | 'orientation'
     | 'muted'
     | 'language'
-    | 'pauseSources',
+    | 'pauseSources'
+    | 'forbidden',
     { 'initial-data'?: string; 'url-start'?: string; 'save-version'?: number | string }
   >;
   'flow-stage': Props<Kit.FlowStage, LayerProperties | 'backtracks', { 'pause-menu'?: string }>;
@@ -56,6 +58,7 @@ export interface FlowElements {
   'flow-keyboard': Props<Kit.FlowKeyboard>;
   'flow-music': Props<Kit.FlowMusic, 'src' | 'volume'>;
   'flow-sounds': Props<Kit.FlowSounds, 'move' | 'confirm' | 'back' | 'volume'>;
+  'flow-portal': Props<FlowPortal, 'adapter'>;
   'flow-fullscreen': Props<Kit.FlowFullscreen>;
 }
 

@@ -5,6 +5,7 @@ import theme from './theme.css?inline';
 export { css } from '@lit/reactive-element';
 export { html, nothing, svg } from 'lit/html.js';
 export * from '../src/shell/element/index.js';
+export { FlowPortal } from './flow-portal.js';
 export * from './index.js';
 
 const LAYER_ORDER = '@layer stageflow;';

@@ -4,7 +4,7 @@ const CATEGORIES = ['zero', 'one', 'two', 'few', 'many', 'other'];
 const FORM = 'Write it as { "Source text": "Translation" }';
 
 /** Notepad's "Unicode" is UTF-16. The decoder drops a byte order mark. */
-function decode(bytes: Uint8Array): string {
+export function decode(bytes: Uint8Array): string {
   const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);

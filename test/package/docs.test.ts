@@ -269,7 +269,7 @@ describe('the docs', () => {
 
   it('show the tested recipes as they are, and an element reference that is up to date', () => {
     expect(read('docs/engines.md')).to.contain(read('demo/examples/kaplay/adapter.ts'));
-    expect(read('docs/shipping.md')).to.contain(read('demo/examples/portal/report-play.ts'));
+    expect(read(RELEASED[2])).to.contain(read('test/package/released/report-play.ts'));
     expect(read('docs/elements.md'), 'run: npm run docs').to.equal(reference());
   });
 

@@ -74,11 +74,11 @@ describe("in someone else's page", () => {
   });
 });
 
-describe('the recipe for game portals', () => {
+describe('the released recipe for game portals', () => {
   async function portal() {
     const page = await mountGame('', { initial: 'title' });
     const calls = [];
-    const { reportPlay } = await import('../../demo/examples/portal/report-play.js');
+    const { reportPlay } = await import('../package/released/report-play.js');
     reportPlay(page.root, 'game', {
       gameplayStart: () => calls.push('start'),
       gameplayStop: () => calls.push('stop'),
