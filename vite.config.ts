@@ -50,13 +50,21 @@ const modules: UserConfig = {
   plugins: [
     templates,
     {
-      name: 'theme',
+      name: 'assets',
       generateBundle() {
         this.emitFile({
           type: 'asset',
           fileName: 'theme.css',
           source: readFileSync(here('components/theme.css')),
         });
+        for (const folder of ['cli/starter', 'cli/pages']) {
+          for (const file of readdirSync(here(folder)))
+            this.emitFile({
+              type: 'asset',
+              fileName: `${folder}/${file}`,
+              source: readFileSync(here(`${folder}/${file}`)),
+            });
+        }
       },
     },
   ],
@@ -67,6 +75,8 @@ const modules: UserConfig = {
       formats: ['es'],
       entry: [
         ...entries.map(({ replacement }) => replacement),
+        here('cli/main.ts'),
+        here('cli/stand-in/panel.ts'),
         ...readdirSync(here('components')).flatMap((file) =>
           file.startsWith('flow-') ? here(`components/${file}`) : [],
         ),

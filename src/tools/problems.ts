@@ -1,7 +1,14 @@
 import { Catalog } from '../flow/catalog.js';
 import { parseFlag, parseJson, parseNames, parseTime } from '../shell/markup/attributes.js';
 import { checkAttribute } from '../shell/markup/bindings.js';
-import { CONFIRM, duplicateName, holdsNoLayers, missingName, nestedLayer } from '../shell/markup/rules.js';
+import {
+  CONFIRM,
+  duplicateName,
+  holdsNoLayers,
+  missingName,
+  nestedLayer,
+  NO_PORTAL,
+} from '../shell/markup/rules.js';
 import { contentOf, CUTSCENES, type FlowGraph, type FlowNode } from './graph.js';
 import { descendants, isLayer, type Tag } from './markup.js';
 
@@ -61,10 +68,11 @@ export function problemsOf(graph: FlowGraph, scripting: Scripting): Problem[] {
   };
   checkNames(graph, scripting, report);
   checkNesting(graph.root, report);
-  for (const tag of [
-    graph.root,
-    ...descendants(graph.root, ({ name }) => name === 'flow-root').filter(({ name }) => name !== 'flow-root'),
-  ]) {
+  const tags = descendants(graph.root, ({ name }) => name === 'flow-root');
+  const offersAd = tags.find(({ attributes }) => attributes.has('data-flow-ad'));
+  if (offersAd && !tags.some(({ name }) => name === 'flow-portal'))
+    report(offersAd, 'bad-attribute', NO_PORTAL);
+  for (const tag of [graph.root, ...tags.filter(({ name }) => name !== 'flow-root')]) {
     const check = (code: Problem['code'], read: () => unknown): void => {
       try {
         read();
