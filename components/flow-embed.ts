@@ -11,7 +11,7 @@ import {
   define,
   focusedElement,
   onAbort,
-  parseNames,
+  parseVolume,
   reportAuthoringError,
   takesText,
   type FlowEventMap,
@@ -180,7 +180,7 @@ export class FlowEmbed extends GameView {
       onAbort(signal, resolve);
       holdFrame(
         frame,
-        { ...joined, volume: parseNames(this.volume) },
+        { ...joined, volume: parseVolume(this, this.volume) },
         {
           began: (window) => shown || loaded(window, failed, shell.clock, signal).then(resolve, reject),
           scriptFailed: (script) => shown || failed.push(script),

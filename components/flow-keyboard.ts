@@ -131,7 +131,7 @@ export class FlowKeyboard extends FlowLitElement {
     const typed = Array.from(digits ?? translate(this, KEYS)).flatMap(
       (key) => typing.fit(upper ? key.toUpperCase() : key) ?? [],
     );
-    const keys = [...new Set(typed)];
+    const keys = typed.length ? [...new Set(typed)] : typing.ownKeys;
     const hasCases = keys.some((key) => typing.fit(key.toUpperCase()) !== typing.fit(key.toLowerCase()));
     return html`<section role="dialog" aria-label=${label}>
       <p part="label">${label}</p>
@@ -216,8 +216,7 @@ export class FlowKeyboard extends FlowLitElement {
   #done(): void {
     if (!this.#typing) return;
     const { field, problem } = this.#typing;
-    const short = translate(this, 'Type at least {count} characters', { count: field.minLength });
-    this.#status = problem === 'short' ? short : problem;
+    this.#status = problem;
     this.requestUpdate();
     if (problem) return;
     this.#close();

@@ -18,6 +18,7 @@ import {
   pathWithin,
   rootOf,
   scrollText,
+  swallow,
   takesText,
   tryFocus,
   type ControlEvent,
@@ -59,6 +60,8 @@ export class FlowMenu extends FlowElement {
   `;
 
   declare noWrap: boolean | undefined;
+
+  #clicked: { readonly item: Element; readonly text: string } | undefined;
 
   constructor() {
     super();
@@ -116,7 +119,8 @@ export class FlowMenu extends FlowElement {
     }
     if (!home && !isControl(current)) return this.#moved(findControl(openPopup(screen) ?? this, moveFocus));
     if (direction === 'left' || direction === 'right') {
-      const forward = (direction === 'right') !== current.matches(':dir(rtl)');
+      // Only a slider has a direction. A list of languages that turned round with its choice could not be got through.
+      const forward = (direction === 'right') !== current.matches('[type=range]:dir(rtl)');
       if (this.#step(current, forward ? 1 : -1)) return true;
     }
     this.#move(screen, current, direction, !this.noWrap && !repeat);
@@ -148,9 +152,21 @@ export class FlowMenu extends FlowElement {
     this.#moved(item);
   }
 
-  #chose(event: Event): void {
+  #chose(event: MouseEvent): void {
     const [item] = event.composedPath().filter(isControl);
-    if (item && closestWithRole(item, 'menu') === this) emit(item, 'flow-menu-confirm', null);
+    if (!item || closestWithRole(item, 'menu') !== this) return;
+    // The first click of two has taken its item out of a list, and the next has moved under the pointer.
+    const last = this.#clicked;
+    if (
+      event.detail > 1 &&
+      last &&
+      last.item !== item &&
+      last.text !== item.textContent &&
+      item.localName === 'button'
+    )
+      return swallow(event);
+    this.#clicked = event.detail ? { item, text: item.textContent } : undefined;
+    emit(item, 'flow-menu-confirm', null);
   }
 
   #itemIn(event: Event): HTMLElement | undefined {

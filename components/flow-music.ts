@@ -4,7 +4,7 @@ import {
   FlowElement,
   followVolume,
   onAbort,
-  parseNames,
+  parseVolume,
   reportAuthoringError,
   type Joined,
 } from '../src/shell/element/index.js';
@@ -56,7 +56,7 @@ export class FlowMusic extends FlowElement {
       wish.volume = volume;
       player.update();
     };
-    onAbort(signal, followVolume(visit, parseNames(this.volume), setVolume), player.add(wish));
+    onAbort(signal, followVolume(visit, parseVolume(this, this.volume), setVolume), player.add(wish));
   }
 
   protected override updated(): void {

@@ -4,7 +4,7 @@ import {
   FlowElement,
   followVolume,
   onAbort,
-  parseNames,
+  parseVolume,
   reportAuthoringError,
   rootOf,
   type Joined,
@@ -44,7 +44,7 @@ export class FlowSounds extends FlowElement {
   readonly #reported = new Set<string>();
 
   protected override join({ visit, shell, signal }: Joined): void {
-    if (!KINDS.some((kind) => this[kind]))
+    if (!KINDS.some((kind) => typeof this[kind] === 'string'))
       reportAuthoringError(
         this,
         'It has no sounds. Give it a file for move, confirm or back, as in move="tick.wav".',
@@ -53,12 +53,12 @@ export class FlowSounds extends FlowElement {
     let volume = 1;
     onAbort(
       signal,
-      followVolume(visit, parseNames(this.volume), (level) => (volume = level)),
+      followVolume(visit, parseVolume(this, this.volume), (level) => (volume = level)),
     );
     for (const kind of KINDS) {
       const play = (event: Event): void => {
         const src = this[kind]?.trim();
-        if (!src || sounded.has(event) || rootOf(event.target as Node) !== shell.root) return;
+        if (src === undefined || sounded.has(event) || rootOf(event.target as Node) !== shell.root) return;
         sounded.add(event);
         board.play(src, volume);
         this.#load(board, kind, signal);

@@ -12,6 +12,7 @@ import {
   moveFocus,
   onAbort,
   reportAuthoringError,
+  scrollText,
   translate,
   withRole,
   type ControlEvent,
@@ -24,6 +25,9 @@ import { FlowMenu } from './flow-menu.js';
 /** The controls that go to the tab on the left, and on the right. */
 const KEYS = ['KeyQ', 'KeyE'] as const;
 const SHOULDERS = ['lb', 'rb'] as const;
+
+/** The tabs that each stage was left on. */
+const lastTabs = new WeakMap<Element, (number | undefined)[]>();
 
 /**
  * Shows one of its `<section aria-label>` children at a time, under a row of tabs. It is a menu over all that is in it.
@@ -92,7 +96,12 @@ export class FlowTabs extends FlowMenu {
       [part='panel'] {
         flex: auto;
         min-height: 0;
-        overflow: hidden auto;
+        overflow: auto;
+        contain: inline-size;
+      }
+      [part='panel']:focus {
+        outline: 2px solid var(--flow-accent, currentColor);
+        outline-offset: -2px;
       }
       [data-more-below] {
         mask-image: linear-gradient(to top, transparent, #000 2.2em);
@@ -103,6 +112,8 @@ export class FlowTabs extends FlowMenu {
   declare selected: number | undefined;
 
   #layout: KeyLayout | undefined;
+  /** The section that `selected` named when it was set. It goes on showing if others come before it. */
+  #chosen: { readonly index: number | undefined; readonly section: HTMLElement } | undefined;
 
   constructor() {
     super();
@@ -125,6 +136,9 @@ export class FlowTabs extends FlowMenu {
     };
     visit.on(visit.element, 'flow-input', hear, { signal });
     super.join(joined);
+    if (Number.isNaN(this.selected))
+      reportAuthoringError(this, 'Its selected is not a number. Count the sections from 0.');
+    if (visit.kind === 'stage') onAbort(signal, this.#remember(visit.element));
     const watcher = new MutationObserver((records) => {
       if (records.some(({ target }) => target === this || target.parentNode === this)) this.requestUpdate();
     });
@@ -149,7 +163,12 @@ export class FlowTabs extends FlowMenu {
   protected override updated(): void {
     const { renderRoot } = this;
     const [sections, current] = [this.#sections, this.#current];
-    const hadFocus = !!this.shadowRoot?.activeElement;
+    const hadFocus = this.shadowRoot?.activeElement?.role === 'tab';
+    // A section that only stands in for a hidden one is not kept.
+    const named = this.querySelectorAll(':scope > section')[this.selected ?? 0];
+    if (current && current === named) this.#chosen = { index: this.selected, section: current };
+    // With no control in it, the panel takes focus itself, so that its text can be scrolled.
+    const textOnly = current && !findControl(current, () => true);
     const tabs = sections.map(
       (section, i) => html`<div
         id="tab-${i}"
@@ -163,7 +182,7 @@ export class FlowTabs extends FlowMenu {
     );
     render(
       html`<div part="tabs">${this.#glyph(0)}<div role="tablist">${tabs}</div>${this.#glyph(1)}</div>
-        <div id="panel" part="panel" role="tabpanel" aria-labelledby="tab-${sections.indexOf(current as HTMLElement)}"><slot></slot></div>
+        <div id="panel" part="panel" role="tabpanel" tabindex=${textOnly ? 0 : nothing} aria-labelledby="tab-${sections.indexOf(current as HTMLElement)}"><slot></slot></div>
         <slot></slot>`,
       renderRoot,
     );
@@ -177,13 +196,25 @@ export class FlowTabs extends FlowMenu {
     if (hadFocus) this.#tab?.focus({ preventScroll: true });
   }
 
+  /** A stage remembers its item, which may be on any tab. The result notes the tab for the next visit. */
+  #remember(stage: HTMLElement): () => void {
+    const place = [...stage.querySelectorAll(this.localName)].indexOf(this);
+    const tabs = lastTabs.get(stage) ?? [];
+    lastTabs.set(stage, tabs);
+    this.selected = tabs[place] ?? this.selected;
+    this.performUpdate();
+    return () => (tabs[place] = this.selected);
+  }
+
   get #sections(): HTMLElement[] {
     return [...this.querySelectorAll<HTMLElement>(':scope > section:not([hidden])')];
   }
 
   get #current(): HTMLElement | undefined {
     const all = [...this.querySelectorAll<HTMLElement>(':scope > section')];
-    const chosen = all[this.selected ?? 0];
+    const { index, section } = this.#chosen ?? {};
+    const chosen =
+      index === this.selected && section?.parentNode === this ? section : all[this.selected ?? 0];
     return chosen && !chosen.hidden ? chosen : this.#sections[0];
   }
 
@@ -203,6 +234,13 @@ export class FlowTabs extends FlowMenu {
   }
 
   #hear({ control, actions, pressed, repeat }: ControlEvent): boolean {
+    const [focused, current] = [this.shadowRoot?.activeElement, this.#current];
+    if (
+      pressed &&
+      focused?.id === 'panel' &&
+      actions.some((action) => current && scrollText(current, action))
+    )
+      return true;
     const onTab = !!this.#tab && focusedElement() === this.#tab;
     const sideways = onTab ? ['left', 'right'].findIndex((action) => actions.includes(action)) : -1;
     // A player who has put a menu's action on one of these gets that.
@@ -239,6 +277,8 @@ export class FlowTabs extends FlowMenu {
   #select(section: HTMLElement | undefined): void {
     if (!section || section === this.#current) return;
     this.selected = [...this.querySelectorAll(':scope > section')].indexOf(section);
+    this.#chosen = undefined;
+    this.requestUpdate();
     this.performUpdate();
     this.renderRoot.querySelector('#panel')?.scrollTo(0, 0);
   }

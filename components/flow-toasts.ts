@@ -34,7 +34,7 @@ interface Toast {
  * @csspart toast - Each notice.
  */
 export class FlowToasts extends FlowLitElement {
-  static override readonly observedState: readonly (keyof ShellState)[] = ['strings', 'suspended'];
+  static override readonly observedState: readonly (keyof ShellState)[] = ['strings', 'suspended', 'top'];
   static override properties: PropertyDeclarations = { duration: {} };
 
   static override styles: CSSResultGroup = css`
@@ -107,6 +107,10 @@ export class FlowToasts extends FlowLitElement {
 
   /** A visit's timer stands still in a pause, so a notice is not missed in a hidden tab or behind an ad. */
   protected override updated(): void {
+    for (const toast of this.#covered ? this.#queue.values() : []) {
+      toast.stop?.();
+      toast.stop = undefined;
+    }
     for (const [key, toast] of this.#showing) {
       if (toast.stop) continue;
       const { length } = translate(this, toast.text, toast.values);
@@ -118,9 +122,15 @@ export class FlowToasts extends FlowLitElement {
     }
   }
 
+  /** By a screen such as the keys for a pad, which a notice would lie over. */
+  get #covered(): boolean {
+    const top = this.shell?.top;
+    return !!top && !top.visit;
+  }
+
   get #showing(): [string, Toast][] {
     const showing: [string, Toast][] = [];
-    if (!this.shell || this.shell.suspended) return showing;
+    if (!this.shell || this.shell.suspended || this.#covered) return showing;
     for (const entry of this.#queue) if (showing.push(entry) === AT_ONCE) break;
     return showing;
   }

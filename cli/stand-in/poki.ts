@@ -39,7 +39,7 @@ export const poki: StandInPortal = {
       },
       gameplayStart: () => event('gameplayStart', true),
       gameplayStop: () => event('gameplayStop', false),
-      commercialBreak: async (onStart?: () => void) => void (await adBreak('commercialBreak', onStart)),
+      commercialBreak: (onStart?: () => void) => adBreak('commercialBreak', onStart).then(() => {}),
       rewardedBreak: (onStart?: () => void) => adBreak('rewardedBreak', onStart),
       getLanguage: () => session.language,
       openExternalLink: (url: string) => call(`openExternalLink ${url}`),

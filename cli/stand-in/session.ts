@@ -62,7 +62,9 @@ export class Session extends EventTarget {
   /** Calls back as a switch changes, for as long as a page lasts. */
   onSwitch(window: GameWindow, name: 'muted' | 'paused', listener: (on: boolean) => void): () => void {
     let last = this.switches[name];
-    const check = (): void => void (last !== this.switches[name] && listener((last = this.switches[name])));
+    const check = (): void => {
+      if (last !== this.switches[name]) listener((last = this.switches[name]));
+    };
     const stop = (): void => this.removeEventListener('change', check);
     this.addEventListener('change', check);
     window.addEventListener('pagehide', stop);

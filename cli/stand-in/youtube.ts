@@ -64,7 +64,7 @@ export const youTube: StandInPortal = {
         getLanguage: async () => session.language,
       },
       ads: {
-        requestInterstitialAd: async () => void (await ad('requestInterstitialAd')),
+        requestInterstitialAd: () => ad('requestInterstitialAd').then(() => {}),
         requestRewardedAd: (id: string) => ad(`requestRewardedAd ${id}`),
       },
       engagement: {

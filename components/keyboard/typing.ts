@@ -1,6 +1,9 @@
 // Types into a text field as its player would, within the field's limits.
+import { translate } from '../../src/shell/element/index.js';
+
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
+const MAX_KEYS = 70;
 const TYPES = /^(text|textarea|search|email|url|tel|password|number)$/;
 /** A pattern that is one class, repeated, tells which characters can ever be right. */
 const ONE_CLASS = /^\^?(\[(?:\\.|[^\]\\])+\]|\\[dw]|\\p{\w+})(?:[+*]|{[\d,]+})?\$?$/;
@@ -39,7 +42,7 @@ export class Typing {
     const { field, text } = this;
     const mode = field.getAttribute('autocapitalize')?.toLowerCase();
     if (mode === 'characters') return true;
-    if (mode === 'off' || mode === 'none' || !/^text/.test(field.type)) return false;
+    if (mode === 'off' || mode === 'none' || !field.type.startsWith('text')) return false;
     return (mode === 'words' ? /(^|\s)$/ : /(^|[.!?]\s)$/).test(text);
   }
 
@@ -52,10 +55,18 @@ export class Typing {
     );
   }
 
-  /** Why the text cannot be sent, in the browser's words, or `short`. Browsers check `minlength` only of their own typing. */
+  /** Why the text cannot be sent. Empty if it can. */
   get problem(): string {
-    const { minLength, validationMessage } = this.field;
-    return this.text && this.text.length < minLength ? 'short' : validationMessage;
+    const { validationMessage, validity, title } = this.field;
+    return validity.patternMismatch ? `${validationMessage} ${title}`.trim() : validationMessage;
+  }
+
+  /** The characters of a pattern that has none of the usual keys, as one for another alphabet has not. */
+  get ownKeys(): string[] {
+    const keys: string[] = [];
+    for (let code = 33; code < 0xd800 && keys.length < MAX_KEYS; code++)
+      if (this.#allowed?.test(String.fromCharCode(code))) keys.push(String.fromCharCode(code));
+    return keys;
   }
 
   type(character: string): boolean {
@@ -87,7 +98,16 @@ export class Typing {
     const held = field.value;
     field.dispatchEvent(new InputEvent('input', event));
     this.text = field.value === held ? text : field.value;
+    this.#checkLength();
     return true;
+  }
+
+  /** Browsers check `minlength` only of what they have seen typed. */
+  #checkLength(): void {
+    const { field, text } = this;
+    if (!text || text.length >= field.minLength || field.validity.customError) return;
+    field.setCustomValidity(translate(field, 'Type at least {count} characters', { count: field.minLength }));
+    field.addEventListener('input', () => field.setCustomValidity(''), { once: true, capture: true });
   }
 }
 

@@ -11,6 +11,9 @@ export interface Wish {
   failed(): void;
 }
 
+/** A file that has failed is tried again on the player's first input after this long. */
+const RETRY_MS = 5000;
+
 const ofShell = new WeakMap<Shell, Player>();
 
 /** Plays one piece at a time in a root: that of the highest layer which has one. */
@@ -24,13 +27,17 @@ export class Player {
   readonly #wishes = new Set<Wish>();
   readonly #tracks = new Map<string, Track>();
   #due = false;
+  #failedAt = Infinity;
 
   constructor(shell: Shell) {
     this.#shell = shell;
     shell.subscribe('top', this.update);
     shell.subscribe('playing', this.update);
     shell.flow.subscribe(this.update);
-    shell.flow.lifetime.on(window, 'online', this.update);
+    const { lifetime } = shell.flow;
+    lifetime.on(window, 'online', this.update);
+    const retry = (): unknown => shell.clock.now() - this.#failedAt > RETRY_MS && this.update();
+    for (const type of ['flow-input', 'pointerup']) lifetime.on(shell.root, type, retry);
   }
 
   add(wish: Wish): Stop {
@@ -70,9 +77,13 @@ export class Player {
     const known = tracks.get(url);
     if (known && !known.media.error) return known;
     known?.end();
+    this.#failedAt = Infinity;
     const fadesIn = [...tracks.values()].some(({ audible }) => audible);
     const track = new Track(url, this.#shell.flow.lifetime, fadesIn, () => tracks.delete(url));
-    track.media.addEventListener('error', () => wish.failed());
+    track.media.addEventListener('error', () => {
+      this.#failedAt = this.#shell.clock.now();
+      wish.failed();
+    });
     tracks.set(url, track);
     return track;
   }

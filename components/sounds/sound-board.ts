@@ -1,6 +1,8 @@
 import type { Visit } from '../../src/flow/index.js';
 import { audio, type ContextSystem } from '../../src/shell/element/index.js';
 
+const RETRY_MS = 5000;
+
 const ofLifetime = new WeakMap<Visit, SoundBoard>();
 
 /** Plays a root's short sounds. It lasts as long as the flow, so that a sound is not cut off with the screen that made it. */
@@ -21,7 +23,7 @@ export class SoundBoard {
     lifetime.add(this.#sound);
   }
 
-  /** Rejects if the file cannot be had. The next call then tries again. */
+  /** Rejects if the file cannot be had. A call some seconds later tries again. */
   async load(src: string): Promise<void> {
     const read = async (): Promise<unknown> => {
       const response = await fetch(src, { signal: this.#lifetime.signal });
@@ -29,8 +31,9 @@ export class SoundBoard {
       return this.#buffers.set(src, await this.#sound.context.decodeAudioData(await response.arrayBuffer()));
     };
     if (!this.#loads.has(src)) this.#loads.set(src, read());
-    await this.#loads.get(src)?.catch((error: unknown) => {
-      this.#loads.delete(src);
+    const loading = this.#loads.get(src);
+    await loading?.catch((error: unknown) => {
+      this.#lifetime.after(RETRY_MS, () => this.#loads.get(src) === loading && this.#loads.delete(src));
       throw error;
     });
   }

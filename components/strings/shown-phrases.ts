@@ -1,4 +1,4 @@
-// A phrase on the page. Each changes only while it holds what was last written here, so a script's own text stays.
+// A phrase on the page. A label that a script has set, and text in a node that it has made, are left alone.
 import { PLACEHOLDER, translationOf, type Label, type Sentence } from '../../src/shell/element/index.js';
 
 export interface ShownPhrase {
@@ -27,47 +27,52 @@ export class ShownLabel implements ShownPhrase {
 
 /** It removes none of the author's nodes, because a framework that made one would fail on finding it gone. */
 export class ShownSentence implements ShownPhrase {
-  readonly #sentence: Sentence<Node>;
-  /** The author's text nodes, with what they held at first and what they were left with. */
-  readonly #texts: { readonly node: Text; readonly source: string; written: string }[];
+  readonly #nodes: readonly Node[];
+  readonly #values: ReadonlyMap<Node, string>;
+  /** The author's text nodes, with what each says untranslated and what it was left with. */
+  readonly #texts = new Map<Node, { source: string; written: string }>();
   #added: ChildNode[] = [];
   #hidden: HTMLElement[] = [];
   #shown: string | undefined;
   #watcher: MutationObserver | undefined;
 
-  constructor(sentence: Sentence<Node>) {
-    this.#sentence = sentence;
-    this.#texts = sentence.nodes
-      .filter((node) => node instanceof Text)
-      .map((node) => ({ node, source: node.data, written: node.data }));
+  constructor({ nodes, values }: Sentence<Node>) {
+    this.#nodes = nodes;
+    this.#values = values;
+    for (const node of nodes)
+      if (node instanceof Text) this.#texts.set(node, { source: node.data, written: node.data });
   }
 
-  show(blank = false): void {
-    const { key, nodes, values } = this.#sentence;
-    const first = nodes[0] as ChildNode;
+  show(blank = false, records = this.#watcher?.takeRecords() ?? []): void {
+    const nodes = this.#nodes;
+    const first = nodes[0] as Node;
+    // A framework writes one of a sentence's nodes again, and takes the others to be as it left them.
+    for (const [node, text] of this.#texts) {
+      if (node.nodeValue === text.written && !records.some(({ target }) => target === node)) continue;
+      text.source = text.written = node.nodeValue ?? '';
+      this.#shown &&= 'stale';
+    }
     const intact = nodes.every((node) => node.parentNode && node.parentNode === first.parentNode);
-    if (!intact || this.#texts.some(({ node, written }) => node.data !== written)) return;
-    const now = Object.fromEntries([...values].map(([node, name]) => [name, node.textContent ?? '']));
-    const text = blank ? '' : translationOf(first, key, now);
-    if (text && values.size) this.#watchValues();
-    const pieces = text === undefined ? undefined : this.#piecesOf(text, now);
-    const shown = pieces
-      ?.map((piece) => (typeof piece === 'string' ? piece : nodes.indexOf(piece)))
-      .join('\0');
+    const source = nodes
+      .map((node) => this.#texts.get(node)?.source ?? `{${this.#values.get(node)}}`)
+      .join('');
+    const now = Object.fromEntries([...this.#values].map(([node, name]) => [name, node.textContent ?? '']));
+    const text = !intact ? undefined : blank ? '' : translationOf(first, source, now);
+    const pieces = text === undefined ? undefined : this.#piecesOf(spacedAs(source, text), now);
+    const shown =
+      pieces &&
+      JSON.stringify(pieces.map((piece) => (typeof piece === 'string' ? piece : nodes.indexOf(piece))));
     if (shown === this.#shown) return;
     this.#shown = shown;
-    this.#restore();
+    this.#restore(intact);
     if (pieces) this.#write(pieces);
+    this.#watch();
   }
 
   /** The translation's words, and between them the nodes of its values. A value that comes again is copied. */
   #piecesOf(text: string, now: Record<string, string>): (string | Node)[] {
-    const left = [...this.#sentence.values];
-    const source = this.#sentence.nodes
-      .map((node) => (node.nodeValue === null ? '{}' : this.#sourceOf(node)))
-      .join('');
-    const spaced = (/^\s*/.exec(source)?.[0] ?? '') + text + source.slice(source.trimEnd().length);
-    return spaced.split(PLACEHOLDER).map((piece, i) => {
+    const left = [...this.#values];
+    return text.split(PLACEHOLDER).map((piece, i) => {
       if (i % 2 === 0) return piece;
       const place = left.findIndex(([, name]) => name === piece);
       if (place >= 0) return left.splice(place, 1)[0]?.[0] as Node;
@@ -75,44 +80,46 @@ export class ShownSentence implements ShownPhrase {
     });
   }
 
-  #sourceOf(text: Node): string {
-    return this.#texts.find(({ node }) => node === text)?.source ?? '';
-  }
-
   #write(pieces: (string | Node)[]): void {
-    const { values } = this.#sentence;
-    const first = this.#texts[0]?.node as Text;
+    const values = [...this.#values.keys()] as HTMLElement[];
+    const [first] = this.#texts.keys() as Iterable<Text>;
     // An option with no value sends its text.
-    const option = first.parentElement;
+    const option = first?.parentElement;
     if (option instanceof HTMLOptionElement) option.setAttribute('value', option.value);
-    for (const text of this.#texts) {
-      const alone = !values.size && text.node === first;
-      text.node.data = text.written = alone ? (pieces as string[]).join('') : '';
-    }
-    if (!values.size) return;
+    for (const [node, text] of this.#texts)
+      node.nodeValue = text.written = node === first && !values.length ? (pieces as string[]).join('') : '';
+    if (!values.length) return;
     const nodes = pieces.map((piece) => (typeof piece === 'string' ? new Text(piece) : piece));
     this.#added = nodes.filter((node) => node instanceof Text);
-    this.#hidden = ([...values.keys()] as HTMLElement[]).filter(
-      (node) => !node.hidden && !nodes.includes(node),
-    );
+    this.#hidden = values.filter((node) => !node.hidden && !nodes.includes(node));
     for (const node of this.#hidden) node.hidden = true;
-    first.before(...nodes);
+    first?.before(...nodes);
   }
 
-  #restore(): void {
-    const { nodes } = this.#sentence;
-    for (const text of this.#texts) text.node.data = text.written = text.source;
+  #restore(intact: boolean): void {
+    for (const [node, text] of this.#texts) node.nodeValue = text.written = text.source;
     for (const node of this.#hidden.splice(0)) node.hidden = false;
-    if (!this.#added.length) return;
-    this.#added[0]?.before(...nodes);
+    if (intact) this.#added[0]?.before(...this.#nodes);
     for (const node of this.#added.splice(0)) node.remove();
   }
 
-  /** A new count may need another plural. The observer goes when the nodes do. */
-  #watchValues(): void {
-    if (this.#watcher) return;
-    this.#watcher = new MutationObserver(() => this.show());
-    for (const node of this.#sentence.values.keys())
+  /** A new count may need another plural, and a framework's new words another key. The observer goes when the nodes do. */
+  #watch(): void {
+    const nodes = this.#nodes;
+    const parent = nodes[0]?.parentNode;
+    if (this.#watcher) return void this.#watcher.takeRecords();
+    this.#watcher = new MutationObserver((records) => this.show(false, records));
+    for (const node of nodes)
       this.#watcher.observe(node, { subtree: true, childList: true, characterData: true });
+    // Text nodes lie side by side only where a framework made them, which may take one away.
+    if (parent && this.#texts.size > this.#values.size + 1)
+      this.#watcher.observe(parent, { childList: true });
   }
+}
+
+/** With the white space that the source has at its ends. */
+function spacedAs(source: string, text: string): string {
+  return (
+    source.slice(0, source.length - source.trimStart().length) + text + source.slice(source.trimEnd().length)
+  );
 }

@@ -42,6 +42,11 @@ export class Settings extends Store<Values> {
     this.refresh(name);
   }
 
+  /** @internal The names that have a control or a default. */
+  get declared(): string[] {
+    return [...new Set([...this.#controls.keys(), ...this.#defaults.keys()])];
+  }
+
   /** @internal Settings are commonly read before the root starts, and then followed. */
   protected get misleads(): boolean {
     return !!this.record?.failing;

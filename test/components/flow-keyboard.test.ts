@@ -62,6 +62,7 @@ describe('flow-keyboard', () => {
   const KEYS = {
     'pattern="[A-F]{3}"': 'ABCDEF',
     'pattern="\\d+"': '1234567890',
+    'pattern="[А-В]+"': 'АБВ',
     'inputmode="numeric"': '1234567890',
     'type="number"': '1234567890-',
     'type="number" min="0" step="0.5"': '1234567890.',
@@ -82,7 +83,10 @@ describe('flow-keyboard', () => {
     expect([isOpen(), text('status')]).to.eql([true, field.validationMessage]);
     await pad('south', 'start');
     expect(text('status')).to.equal('Type at least 2 characters');
-    await pad('south', 'south', 'south', 'east');
+    await pad('east');
+    expect(field.checkValidity()).to.equal(false);
+    await pad('south', 'south', 'south', 'south', 'east');
+    expect(field.checkValidity()).to.equal(true);
     expect([isOpen(), field.value, at()]).to.eql([false, 'AAA', 'a']);
   });
 

@@ -118,6 +118,19 @@ describe('flow-music', () => {
     },
   );
 
+  for (const [volume, part] of [
+    ['0.3', 'Name a setting'],
+    ['!mute', 'Name a setting'],
+    ['musci', 'mean "music"'],
+  ])
+    it(`reports volume="${volume}"`, async () => {
+      await mount(
+        stage('a', `<flow-music src="" volume="${volume}"></flow-music>`) +
+          substage('p', '<flow-settings><input type="range" name="music"></flow-settings>'),
+      );
+      expectError('<flow-music', part);
+    });
+
   it('reports a file that does not load, once, and the game goes on', async () => {
     const { flow } = await mount(
       stage('a', '<flow-music src="/served/absent.mp3"></flow-music>') + substage('p'),

@@ -243,6 +243,39 @@ describe('flow-strings', () => {
     expect(words(layer('b'))).to.equal('Ada Back');
   });
 
+  it('follows a framework that rewrites, or takes away, one of the nodes of a sentence', async () => {
+    const table = { 'Sound: on': 'Son activé', 'Sound: off': 'Son coupé' };
+    const { flow, layer } = await mount(
+      `${strings('fr', table)}${stage('a')}<flow-stage name="b"></flow-stage>`,
+      { language: 'fr' },
+    );
+    const [label, state] = [new Text('Sound: '), new Text('on')];
+    layer('b').append(label, state);
+    await flow.transition('b');
+    const seen = [words(layer('b'))];
+    for (const change of [
+      () => (state.data = 'off'),
+      () => (state.data = '?'),
+      () => (state.data = 'on'),
+      () => state.remove(),
+    ]) {
+      change();
+      await nextTask();
+      seen.push(words(layer('b')));
+    }
+    expect(seen).to.eql(['Son activé', 'Son coupé', 'Sound: ?', 'Son activé', 'Sound:']);
+  });
+
+  it('lets one arrow go through every language, whichever way each reads', async () => {
+    const list =
+      '<flow-settings><flow-menu><select name="lang"><option>en<option>ar<option>fr</select></flow-menu></flow-settings>';
+    const { root } = await mount(strings('ar', {}) + strings('fr', {}) + stage('a', list), {
+      language: 'en',
+    });
+    await press('ArrowRight', 'ArrowRight');
+    expect(root.lang).to.equal('fr');
+  });
+
   const JSON_TEXT = '{\r\n" Play ": "Déjà"}\r\n';
   const FILES = {
     'a byte order mark': file('\ufeff', JSON_TEXT),

@@ -124,6 +124,30 @@ describe('flow-tabs', () => {
     expect(where()).to.equal('Game: Name');
   });
 
+  it('lets the arrows scroll a section that has only text', async () => {
+    const { $, where } = await start(
+      `<flow-tabs style="height: 200px"><section aria-label="Credits">${'<p>Name</p>'.repeat(9)}</section></flow-tabs><flow-menu><button>Back</button></flow-menu>`,
+    );
+    const panel = $('flow-tabs').shadowRoot.querySelector('#panel');
+    await press('ArrowDown', 'ArrowDown');
+    expect(panel.scrollTop).to.be.above(0);
+    for (let i = 0; i < 9 && where() !== 'Credits: Back'; i++) await press('ArrowDown');
+    expect([where(), Math.round(panel.scrollHeight - panel.clientHeight - panel.scrollTop)]).to.eql([
+      'Credits: Back',
+      0,
+    ]);
+  });
+
+  it('keeps its section when another comes before it, and when its stage is entered again', async () => {
+    const { $, where, flow } = await start();
+    await press('e', 'ArrowDown');
+    await flow.restart();
+    expect(where()).to.equal('Game: Easy');
+    $('flow-tabs').insertAdjacentHTML('afterbegin', '<section aria-label="New"></section>');
+    await nextTask();
+    expect(where()).to.equal('Game: Easy');
+  });
+
   it('names a section that has no label', async () => {
     await start('<flow-tabs><section id="sound"></section></flow-tabs>');
     expectError('<section id="sound">', 'aria-label="Sound"');

@@ -56,7 +56,7 @@ describe('content', () => {
   });
 
   it('shows entry data as text, and its own text where there is none', async () => {
-    const fields = ['who.name', 'score', 'missing.deep', 'constructor'].map(
+    const fields = ['who.name', 'score', 'missing.deep', 'who'].map(
       (path) => `<b data-flow-text="${path}">-</b>`,
     );
     const { flow, layer } = await mount(stage('a') + stage('b', fields.join('')));

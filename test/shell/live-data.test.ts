@@ -13,7 +13,7 @@ import {
   substage,
   takeErrors,
 } from '../support/page.js';
-import { click, press } from '../support/player.js';
+import { click, doubleClick, press } from '../support/player.js';
 
 /** A stage that shows `values`. `again` reads them once more. */
 async function showing(content, values, attributes) {
@@ -331,6 +331,14 @@ describe('data-flow-each', () => {
     await fc.assert(property, { seed: 14, numRuns: 80 });
   });
 
+  it('gives a double click one item, and not the next that moves under it too', async () => {
+    const values = { items: [...'abc'].map((name) => ({ name })) };
+    const { element, $, texts: shown } = await showing(`<flow-menu>${LIST}</flow-menu>`, values);
+    element.visit.on(element, 'click', () => values.items.shift());
+    await doubleClick($('button'));
+    expect(shown('button')).to.eql(['b', 'c']);
+  });
+
   it('gives focus to the neighbour of an item that goes', async () => {
     const values = { items: [...'abc'].map((name) => ({ name })) };
     const { again } = await showing(`<flow-menu>${LIST}<button>Back</button></flow-menu>`, values);
@@ -342,6 +350,34 @@ describe('data-flow-each', () => {
 });
 
 describe('data-flow-pass', () => {
+  it('hands over a copy of a save, and of an item of one, so that play does not change it', async () => {
+    const go = (path) => `<button data-flow-to="b" data-flow-pass="${path}">Go</button>`;
+    const { flow, root, $ } = await showing(
+      `${go('saves.slots.0')}<template data-flow-each="slot in saves.slots">${go('slot')}</template>`,
+      {},
+    );
+    root.saves.set('slots', [{ health: 100 }]);
+    for (const place of [1, 2]) {
+      await flow.transition('a');
+      await click($(`button:nth-of-type(${place})`));
+      flow.snapshot.data.health -= 50;
+    }
+    expect([flow.snapshot.data, root.saves.get('slots')]).to.eql([{ health: 50 }, [{ health: 100 }]]);
+  });
+
+  it('makes no request for an item that has gone while the player was asked', async () => {
+    const values = { items: [{ id: 1 }] };
+    const { at, again } = await showing(
+      '<template data-flow-each="item in items"><button data-flow-to="b" data-flow-pass="item" data-flow-confirm>Buy</button></template>',
+      values,
+    );
+    await press('Enter');
+    values.items = [{ id: 2 }];
+    await again();
+    await press('ArrowRight', 'Enter');
+    expect(at()).to.equal('a');
+  });
+
   it('sends the item itself, as it is when chosen, and merges with data and fields', async () => {
     const levels = [{ n: 1 }, { n: 2 }];
     const { flow, root } = await showing(
@@ -402,6 +438,8 @@ describe('a mistake in a binding is told once, and the rest goes on', () => {
     '<iframe data-flow-bind="src: word"></iframe>': ['not safe'],
     '<button data-flow-bind="formaction: word"></button>': ['not safe'],
     '<style data-flow-text="word"></style>': ['not safe'],
+    '<b data-flow-if="word.trim"></b>': ['a function', 'getter'],
+    '<template data-flow-each="a in 3"></template>': ['not the number 3'],
     '<b data-flow-text="broken"></b>': ['boom'],
   };
   for (const [markup, parts] of Object.entries(MISTAKES))

@@ -19,16 +19,22 @@ export abstract class Binding implements Follower {
   #node: PathNode | undefined;
 
   constructor({ element, item, names, report }: Place, path: Path) {
-    const [start = names, keys] = startOf(path, item);
+    const [start, keys] = startOf(path, item);
     this.element = element;
     this.#report = report;
     this.#negated = path.negated;
-    this.#node = start.follow(keys, this);
+    this.#node = (start?.node ?? names).follow(keys, this);
   }
 
   show(value: unknown): void {
     try {
-      this.write(this.#negated ? !isTruthy(value) : value);
+      const callable = typeof value === 'function';
+      const shown = callable ? undefined : value;
+      this.write(this.#negated ? !isTruthy(shown) : shown);
+      if (callable)
+        throw new TypeError(
+          'Its value is a function, which is never called. Make it a getter: get name() {…}.',
+        );
     } catch (error) {
       this.fail(error);
     }

@@ -3,7 +3,7 @@ import { focusedElement } from '../element/tree.js';
 import type { Path } from '../markup/bindings.js';
 import { Binding, sameItems, type Place } from './binding.js';
 import { inOrder, matchRows } from './match-rows.js';
-import { items, type Item } from './names.js';
+import { isStored, items, type Item } from './names.js';
 import { PathNode } from './path-node.js';
 
 const MAX_ITEMS = 100_000;
@@ -26,6 +26,7 @@ export interface RowOwner {
 export class ListBinding extends Binding {
   readonly #name: string;
   readonly #outer: Item | undefined;
+  readonly #stored: boolean;
   readonly #owner: RowOwner;
   #rows: Row[] = [];
   #values = NONE;
@@ -34,6 +35,7 @@ export class ListBinding extends Binding {
     super(place, path);
     this.#name = name;
     this.#outer = place.item;
+    this.#stored = isStored(path, place.item);
     this.#owner = owner;
   }
 
@@ -84,6 +86,7 @@ export class ListBinding extends Binding {
       name: this.#name,
       node: new PathNode(value),
       outer: this.#outer,
+      stored: this.#stored,
       start: new Comment(),
       end: new Comment(),
     };

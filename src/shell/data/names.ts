@@ -8,6 +8,8 @@ import { Lookup, memberOf, type PathNode } from './path-node.js';
 export interface Item {
   readonly name: string;
   readonly node: PathNode;
+  /** Whether it is part of a setting or a save. */
+  readonly stored: boolean;
   /** The item of the list around its own. */
   readonly outer: Item | undefined;
 }
@@ -22,9 +24,14 @@ export function itemAround(element: Element, host: Element): Item | undefined {
 }
 
 /** The item that a path starts from, if any, and its keys from there. The entry data itself is the name "". */
-export function startOf({ keys }: Path, item: Item | undefined): [PathNode | undefined, readonly string[]] {
+export function startOf({ keys }: Path, item: Item | undefined): [Item | undefined, readonly string[]] {
   while (item && item.name !== keys[0]) item = item.outer;
-  return item ? [item.node, keys.slice(1)] : [undefined, keys.length ? keys : ['']];
+  return item ? [item, keys.slice(1)] : [undefined, keys.length ? keys : ['']];
+}
+
+export function isStored(path: Path, around: Item | undefined): boolean {
+  const [item, [name]] = startOf(path, around);
+  return item ? item.stored : name === 'settings' || name === 'saves';
 }
 
 /** The names that are no item's. */
@@ -55,12 +62,14 @@ export function isTruthy(value: unknown): boolean {
   return value instanceof Set || value instanceof Map ? value.size > 0 : !!value;
 }
 
-/** The value that an element hands to the game, which has then seen it, if it is a stored one. */
+/** The value that an element hands to the game. A stored one counts as seen, and is copied, so that play does not change it. */
 export function valueAt(element: Element, path: Path): unknown {
   const [host, root] = [hostOf(element), rootOf(element)];
   if (!host?.visit || !root) return undefined;
-  const [item, keys] = startOf(path, itemAround(element, host));
-  const start = item ? item.value : namesOf(host.visit, (record, name) => root[record].get(name));
+  const around = itemAround(element, host);
+  const [item, keys] = startOf(path, around);
+  const start = item ? item.node.value : namesOf(host.visit, (record, name) => root[record].get(name));
   const value = keys.reduce<unknown>(memberOf, start);
-  return path.negated ? !isTruthy(value) : value;
+  if (path.negated) return !isTruthy(value);
+  return isStored(path, around) ? structuredClone(value) : value;
 }

@@ -81,4 +81,5 @@ export {
   shellOf,
   visitOf,
 } from './tree.js';
+export { parseVolume } from './volume-names.js';
 export { onAbort, VisitController, type Joined } from './visit-controller.js';

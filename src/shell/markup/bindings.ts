@@ -42,6 +42,10 @@ export function parseEach(text: string, tag: string): { name: string; path: Path
   if (tag !== 'template')
     throw new SyntaxError('data-flow-each is for a <template>. Put one around what is to repeat.');
   const [, name, path] = /^\s*([\p{L}_$][\p{L}\d_$-]*)\s+(?:in|of)\s+([^!\s].*)$/su.exec(text) ?? [];
+  if (path && /^\d+\s*$/.test(path))
+    throw new SyntaxError(
+      `data-flow-each takes a path, not the number ${path}. Give visit.show() a count, and name that.`,
+    );
   if (name && path) return { name, path: parsePath(path, 'The list of data-flow-each') };
   throw new SyntaxError(`data-flow-each cannot be "${text}". Write it as "item in items".`);
 }

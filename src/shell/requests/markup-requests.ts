@@ -46,7 +46,8 @@ export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
   ): Promise<boolean> => {
     const [attribute, other] = ATTRIBUTES.filter((name) => source.hasAttribute(name));
     if (other) throw new Error(`It has both ${attribute} and ${other}. Keep one.`);
-    if (!attribute) return false;
+    // Its item may have left the list while the player was being asked about it.
+    if (!attribute || (source.hasAttribute('data-flow-pass') && !source.isConnected)) return false;
     // The data of a form that has a request goes with that request alone.
     const ofForm = source === form || !isRequester(form) ? form : undefined;
     const data = merge(

@@ -263,7 +263,9 @@ export abstract class RootShell implements Shell {
   }
 
   mute(): Stop {
-    const end = (): void => void (this.#mutes.delete(end) && this.update());
+    const end = (): void => {
+      if (this.#mutes.delete(end)) this.update();
+    };
     this.#mutes.add(end);
     this.update();
     return end;
