@@ -39,8 +39,9 @@ export async function preview(written: string, options: { portal?: string; port?
   const server = createServer((request, response) => {
     try {
       answer(request, response, { folder, portal, broken });
-    } catch {
-      response.writeHead(400).end();
+    } catch (error) {
+      // A malformed address, or a file that went as it was being read.
+      response.writeHead(error instanceof URIError ? 400 : 404).end();
     }
   });
   await listen(server, port).catch(async (error: NodeJS.ErrnoException) => {

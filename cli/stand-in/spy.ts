@@ -75,12 +75,20 @@ export function listenTo(window: GameWindow): () => boolean {
   const [paused, muted, volume] = [native('paused'), native('muted'), native('volume')];
   onCall(window.HTMLMediaElement.prototype, 'play', (element: HTMLMediaElement) => media.add(element));
   window.addEventListener('play', ({ target }) => media.add(target as HTMLMediaElement), true);
+  const meterIn = (context: BaseAudioContext): AnalyserNode => {
+    const meter = context.createAnalyser();
+    // One with no input is not run, and would keep the last sound that it had.
+    const silence = new window.ConstantSourceNode(context, { offset: 0 });
+    silence.connect(meter);
+    silence.start();
+    return meter;
+  };
   for (const [name, method] of Object.entries({ connect, disconnect })) {
     onCall(window.AudioNode.prototype, name, (node: AudioNode, to: unknown) => {
       const { context } = node;
       if (!(to instanceof window.AudioDestinationNode) || context instanceof window.OfflineAudioContext)
         return;
-      if (!meters.has(context)) meters.set(context, context.createAnalyser());
+      if (!meters.has(context)) meters.set(context, meterIn(context));
       Reflect.apply(method as () => unknown, node, [meters.get(context)]);
     });
   }

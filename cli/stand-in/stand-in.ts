@@ -56,9 +56,15 @@ export class StandIn extends Session {
         'Run no loop and make no sound between onPause and onResume.',
       );
       this.#frames = 0;
+      this.dispatchEvent(new Event('look'));
       if (++looks % 5 === 0 && window.document.readyState === 'complete') this.portal.inspect?.(window, this);
     }, LOOK_EVERY_MS);
     window.addEventListener('pagehide', () => clearInterval(this.#timer));
+  }
+
+  /** Resolves when it has looked at the game so many more times. */
+  async looked(times: number): Promise<void> {
+    while (times--) await new Promise((resolve) => this.addEventListener('look', resolve, { once: true }));
   }
 
   #watch(window: GameWindow | null): void {
