@@ -205,7 +205,7 @@ describe('the docs', () => {
 
   for (const tutorial of ['docs/tutorial.md', RELEASED[1]])
     it(`have a tutorial that, word for word, ends in a zip of a working game, in ${tutorial}`, async () => {
-      const folder = follow(tutorial, scratchFolder());
+      const folder = follow(tutorial, join(write(scratchFolder(), { 'catch/.DS_Store': '' }), 'catch'));
       expect(readFileSync(join(folder, 'catch.zip'), 'latin1')).to.match(/[^/]index\.html/);
       const page = await open(await serveFolder(join(folder, 'dist')));
       const { choose, raise } = keyboardPlayer(page);

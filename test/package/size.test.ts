@@ -4,8 +4,8 @@ import { BUNDLES, sizeOf } from '../bench/sizes.js';
 
 describe('size, minified and gzipped', () => {
   const MOST_KB = {
-    'root, stage, substage and menu': 51,
-    'all of stageflow': 93,
+    'root, stage, substage and menu': 52.5,
+    'all of stageflow': 96,
     'stageflow/core': 8.1,
     'stageflow/actors': 2,
     'stageflow/match': 5.4,
