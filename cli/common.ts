@@ -1,12 +1,11 @@
 /// <reference types="node" />
 import { isAbsolute, join, relative, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
 /** A problem that the user can mend. Its message says how. */
 export class UsageError extends Error {}
 
 /** A file of this package. The command runs from `dist/cli`. */
-export const packageFile = (path: string): string => join(fileURLToPath(import.meta.url), '../../..', path);
+export const packageFile = (path: string): string => join(import.meta.dirname, '../..', path);
 
 export const warn = (message: string): void => console.warn(`Warning: ${message}`);
 

@@ -1,13 +1,12 @@
 import { expect } from 'chai';
 import '../../components/index.js';
-import { deferred } from '../support/deferred.js';
 import { expectError, focusedText, hasState, mount, nextTask, stage } from '../support/page.js';
 import { press } from '../support/player.js';
 
 async function loader(initial = 'title', firstLoad) {
   const loads = [];
   const load = (_, tools) => {
-    loads.push({ ...deferred(), ...tools });
+    loads.push({ ...Promise.withResolvers(), ...tools });
     return firstLoad && loads.length === 1 ? firstLoad() : loads.at(-1).promise;
   };
   const page = await mount(

@@ -3,7 +3,6 @@ import { STAND_INS } from '../../cli/stand-in/stand-in.js';
 import { Session } from '../../cli/stand-in/session.js';
 import '../../components/flow-portal.js';
 import '../../components/index.js';
-import { deferred } from '../support/deferred.js';
 import { plugPad } from '../support/pad.js';
 import {
   expectError,
@@ -76,7 +75,7 @@ async function on(name, { prepare, markup = GAME, ...properties } = {}) {
 /** A portal of the test's own, whose ads it starts and ends. */
 async function withOwnAds(properties) {
   const ads = [];
-  const ad = (started, id) => (ads[ads.length] = { ...deferred(), started, id }).promise;
+  const ad = (started, id) => (ads[ads.length] = { ...Promise.withResolvers(), started, id }).promise;
   const events = [];
   const adapter = { name: 'own', ad, rewardedAd: ad, playing: (playing) => events.push(playing) };
   const page = await on('none', {
@@ -330,7 +329,7 @@ describe('an SDK keeps nobody from playing', () => {
   });
 
   it('that answers late, and is then told how things stand', async () => {
-    const answer = deferred();
+    const answer = Promise.withResolvers();
     const prepare = () => {
       const { init } = window.PokiSDK;
       window.PokiSDK.init = () => answer.promise.then(init);

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { kindsBeside } from '../../src/input/binding.js';
 import { Bindings } from '../../src/input/bindings.js';
 import { planRebinding, planRestore } from '../../components/rebind/plan.js';

@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import { html, render } from 'lit';
 import '../../components/index.js';
-import { deferred } from '../support/deferred.js';
 import { expectError, mount, nextTask, serve, stage, substage, until } from '../support/page.js';
 import { press } from '../support/player.js';
 
@@ -38,7 +37,7 @@ describe('flow-strings', () => {
     expect(seen()).to.eql(['Play Not in the file Play Play', 'Back', 'Play', 'Play', 'Play', 'en']);
     await choose(root, 'fr');
     flow.transition('kept');
-    expect(words(layer('kept'))).to.equal('Retour');
+    expect(layer('kept').textContent).to.equal('Retour');
   });
 
   it('leaves alone bound values, what a script writes, translate="no", and the values of fields', async () => {
@@ -176,7 +175,7 @@ describe('flow-strings', () => {
   });
 
   it('shows nothing in the wrong language while storage and the file are on their way', async () => {
-    const [stored, url] = [deferred(), `/served/${crypto.randomUUID()}/fr.json`];
+    const [stored, url] = [Promise.withResolvers(), `/served/${crypto.randomUUID()}/fr.json`];
     const post = (body) => fetch(url, { method: 'POST', body });
     await post('{"Play": ');
     const storage = {
@@ -237,7 +236,7 @@ describe('flow-strings', () => {
     const draw = (text) => render(html`<p>${text}</p><p>Back</p>`, layer('b'));
     draw('Play');
     await flow.transition('b');
-    expect(words(layer('b'))).to.equal('Jouer Retour');
+    await until(() => words(layer('b')) === 'Jouer Retour');
     draw('Ada');
     await choose(root, 'en');
     expect(words(layer('b'))).to.equal('Ada Back');

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import '../../components/index.js';
 import { plugPad } from '../support/pad.js';
 import { focused, focusedText, mount, nextTask, place, stage, until } from '../support/page.js';

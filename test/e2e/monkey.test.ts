@@ -1,6 +1,6 @@
 // SEED and STEPS set the run. It uses Puppeteer, because Playwright never lets a tab be hidden.
 import { expect } from 'chai';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { it } from 'node:test';
 import puppeteer from 'puppeteer-core';
 import { CHROMIUM_FLAGS, findChromium } from '../support/find-chromium.js';

@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import { describe, it } from 'node:test';
 import { Flow } from '../../src/flow/index.js';
-import { deferred } from '../support/deferred.js';
 import { loggedFlow, settled } from '../support/flows.js';
 
 describe('data passes through the four hooks', () => {
@@ -145,7 +144,7 @@ describe('the order of a change', () => {
   });
 
   it('awaits an exit, and queues what is asked meanwhile', async () => {
-    const exit = deferred();
+    const exit = Promise.withResolvers();
     const { flow, log, visits } = loggedFlow({ a: { exit: () => exit.promise }, b: {}, c: {} });
     const both = Promise.all([flow.transition('b'), flow.transition('c')]);
     await settled();
@@ -228,7 +227,7 @@ describe('hooks that fail', () => {
 
   it('waits 5 s in all, however many exits and cleanups hang, and still runs each', async () => {
     const hang = () => new Promise(() => {});
-    const late = deferred();
+    const late = Promise.withResolvers();
     const { flow, errors, clock, visits, log } = loggedFlow(
       { a: { exit: async () => 'passed on' }, b: {} },
       { s: { exit: () => late.promise }, t: { exit: hang } },
@@ -247,7 +246,7 @@ describe('hooks that fail', () => {
   });
 
   it('counts the time that earlier cleanups took', async () => {
-    const slow = deferred();
+    const slow = Promise.withResolvers();
     const { flow, clock, visits } = loggedFlow({ a: {}, b: {} });
     visits.a.defer(() => new Promise(() => {}));
     visits.a.defer(() => slow.promise);

@@ -1,11 +1,10 @@
 import { expect } from 'chai';
 import { describe, it } from 'node:test';
-import { deferred } from '../support/deferred.js';
 import { loggedFlow, settled } from '../support/flows.js';
 
 function slowGame() {
   const loads = [];
-  const load = (data, tools) => loads[loads.push({ ...deferred(), data, tools }) - 1].promise;
+  const load = (data, tools) => loads[loads.push({ ...Promise.withResolvers(), data, tools }) - 1].promise;
   return { loads, ...loggedFlow({ title: {}, game: { load }, credits: {} }, { pause: {}, shop: { load } }) };
 }
 
@@ -127,7 +126,7 @@ describe('visit.load', () => {
     const game = loggedFlow({ game: {}, title: {} });
     const tries = [];
     const loaded = game.visits.game.load(
-      (tools) => tries[tries.push({ ...deferred(), ...tools }) - 1].promise,
+      (tools) => tries[tries.push({ ...Promise.withResolvers(), ...tools }) - 1].promise,
     );
     return { ...game, tries, loaded };
   }

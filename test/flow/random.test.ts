@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { it } from 'node:test';
 import { Flow, FlowError, ManualClock } from '../../src/flow/index.js';
 import { settled } from '../support/flows.js';

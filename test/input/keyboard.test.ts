@@ -1,5 +1,4 @@
 import { expect } from 'chai';
-import { deferred } from '../support/deferred.js';
 import { mountGame } from '../support/game.js';
 import {
   expectError,
@@ -235,7 +234,7 @@ describe('one press, one screen', () => {
   });
 
   it('a pause menu that has to load stops play at once', async () => {
-    const code = deferred();
+    const code = Promise.withResolvers();
     const { layer, at, flow } = await mountGame();
     layer('pause').hooks = () => code.promise;
     await press('Escape', 'Escape');

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, it } from 'node:test';
 import { fightingMatch, Match } from '../../src/match/index.js';
 import { loggedFlow } from '../support/flows.js';

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { html, render } from 'lit';
 import '../../components/index.js';
 import {

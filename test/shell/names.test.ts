@@ -1,6 +1,5 @@
 import { expect } from 'chai';
 import '../../components/index.js';
-import { deferred } from '../support/deferred.js';
 import { expectError, focusedText, mount, nextTask, stage, substage } from '../support/page.js';
 
 const levels = (attributes = '') =>
@@ -104,7 +103,7 @@ describe('names follow the markup', () => {
 
   it('when the old stage goes while the next loads, and if that load then fails', async () => {
     for (const works of [true, false]) {
-      const code = deferred();
+      const code = Promise.withResolvers();
       const { flow, root, layer } = await mount(levels(), { hooks: { l2: { load: () => code.promise } } });
       flow.transition('l1');
       flow.transition('l2');
@@ -120,7 +119,7 @@ describe('names follow the markup', () => {
 
   for (const hook of ['load', 'exit']) {
     it(`when stages are renamed while a change waits for its ${hook}`, async () => {
-      const wait = deferred();
+      const wait = Promise.withResolvers();
       const hooks = { [hook === 'load' ? 'l2' : 'title']: { [hook]: () => wait.promise } };
       const { flow, root, layer } = await mount(levels(), { hooks });
       flow.transition('l2');

@@ -1,6 +1,5 @@
 import { expect } from 'chai';
 import '../../components/index.js';
-import { deferred } from '../support/deferred.js';
 import { focusedText, mount, nextTask, stage, substage } from '../support/page.js';
 import { click, doubleClick, press } from '../support/player.js';
 
@@ -135,7 +134,7 @@ describe('Start pressed twice', () => {
   });
 
   it('while the game loads gives one load, one stage and one loop', async () => {
-    const loading = deferred();
+    const loading = Promise.withResolvers();
     let [loads, frames] = [0, 0];
     const game = {
       load: () => (loads++, loading.promise),

@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import { audio } from '../../src/engines/audio.js';
 import { pauseOnBlur } from '../../src/shell/element/index.js';
-import { deferred } from '../support/deferred.js';
 import { mountGame } from '../support/game.js';
 import { silence } from '../support/media.js';
 import { plugPad } from '../support/pad.js';
@@ -227,7 +226,7 @@ describe('shell.delayStart', () => {
   });
 
   it('does not hold it for good, nor after a failure', async () => {
-    const hangs = ({ clock }) => (setTimeout(() => clock.advance(10_000)), deferred().promise);
+    const hangs = ({ clock }) => (setTimeout(() => clock.advance(10_000)), Promise.withResolvers().promise);
     expect((await mount(markup, { context: { work: hangs } })).at()).to.equal('a');
     expect(
       (await mount(markup, { context: { work: () => Promise.reject(new Error('blocked')) } })).at(),

@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import '../../components/index.js';
 import { Match } from '../../src/match/index.js';
-import { deferred } from '../support/deferred.js';
 import { plugPad } from '../support/pad.js';
 import {
   expectError,
@@ -21,7 +20,9 @@ const LOADING = '<flow-loading></flow-loading>';
 /** A game whose results, shop and pause menu load only when the test says so. */
 async function game(extra = LOADING, hooks = {}) {
   const loads = [];
-  const slow = { load: (_, tools) => loads[loads.push({ ...deferred(), ...tools }) - 1].promise };
+  const slow = {
+    load: (_, tools) => loads[loads.push({ ...Promise.withResolvers(), ...tools }) - 1].promise,
+  };
   const page = await mount(
     stage(
       'title',

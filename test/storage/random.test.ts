@@ -1,6 +1,6 @@
 // Two tabs save at random to a storage that misbehaves at random. SEED and RUNS set the run.
 import { expect } from 'chai';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { it } from 'node:test';
 import { ManualClock } from '../../src/flow/index.js';
 import { KEY, openSaves, pass } from '../support/stores.js';

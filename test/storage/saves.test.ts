@@ -2,7 +2,6 @@ import { expect } from 'chai';
 import { describe, it } from 'node:test';
 import { runInNewContext } from 'node:vm';
 import { ManualClock } from '../../src/flow/index.js';
-import { deferred } from '../support/deferred.js';
 import { settled } from '../support/flows.js';
 import { KEY, openSaves as open, pass, slowed, storageWith } from '../support/stores.js';
 
@@ -72,7 +71,7 @@ describe('saves', () => {
 
   it('go on after a write that hangs, and mend what it undoes by landing late', async () => {
     const storage = storageWith();
-    const hung = deferred();
+    const hung = Promise.withResolvers();
     const waits = [hung.promise];
     const saves = open(
       {
