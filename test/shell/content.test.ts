@@ -55,6 +55,15 @@ describe('content', () => {
     expect(seen).to.eql(['a', { lives: 3 }, true]);
   });
 
+  it('that is kept is laid out when it is shown, with no theme', async () => {
+    const { flow, $ } = await mount(
+      `${stage('a')}<flow-stage name="b"><p style="height: 30px">Kept</p></flow-stage>`,
+    );
+    $('p').parentNode.getBoundingClientRect();
+    await flow.transition('b');
+    expect($('p').offsetHeight).to.equal(30);
+  });
+
   it('shows entry data as text, and its own text where there is none', async () => {
     const fields = ['who.name', 'score', 'missing.deep', 'who'].map(
       (path) => `<b data-flow-text="${path}">-</b>`,

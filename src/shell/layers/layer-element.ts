@@ -31,6 +31,7 @@ export class LayerElement extends SlotElement {
 
   // Layers sit at negative depths, so that the root's other children lie above them with no styling.
   // Nothing that changes with a state is inherited: that would restyle all of the kept content on each switch.
+  // `contain` changes too, because Firefox does not lay out a box with size containment again as it stops being hidden.
   static override styles: CSSResultGroup = css`
     :host {
       display: block;
@@ -42,6 +43,7 @@ export class LayerElement extends SlotElement {
     }
     :host(:not(:state(active), :state(leaving))) {
       content-visibility: hidden !important;
+      contain: content;
       clip-path: inset(50%) !important;
     }
     span {
