@@ -182,7 +182,7 @@ describe('flow-rebind', () => {
     );
   });
 
-  it('never breaks a menu, gives a press two actions, or leaves an action with nothing', () => {
+  it('never breaks a menu, gives a press two actions, or leaves an action with nothing', async () => {
     const MENUS = {
       up: 'ArrowUp',
       down: 'ArrowDown',
@@ -262,7 +262,7 @@ describe('flow-rebind', () => {
         }
       },
     );
-    fc.assert(property, { seed: 4, numRuns: 300 });
+    await fc.assert(property, { seed: 4, numRuns: 300 });
   });
 });
 

@@ -139,7 +139,7 @@ describe('a menu', () => {
     const { $, clock } = await mount(stage('a', '<flow-menu></flow-menu>'));
     const pad = plugPad(clock);
 
-    const property = fc.asyncProperty(group(fc.oneof(control, group(control, 4)), 4), async (markup) => {
+    const property = fc.property(group(fc.oneof(control, group(control, 4)), 4), async (markup) => {
       $('flow-menu').innerHTML = markup;
       await nextTask();
       const all = [

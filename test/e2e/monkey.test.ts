@@ -154,7 +154,7 @@ it('a monkey cannot break the showcase', async () => {
     },
   };
 
-  const steps = fc.sample(step, {
+  const steps = await fc.sample(step, {
     seed: Number(process.env.SEED ?? 1),
     numRuns: Number(process.env.STEPS ?? 1500),
     unbiased: true,

@@ -118,7 +118,7 @@ for (const portal of PORTALS.filter(({ script }) => script)) {
             gameIn(page),
           ),
       };
-      const steps = fc.sample(step, {
+      const steps = await fc.sample(step, {
         seed: Number(process.env.SEED ?? 1),
         numRuns: Number(process.env.PORTAL_STEPS ?? 400),
         unbiased: true,

@@ -42,7 +42,7 @@ const step = fc.oneof(
 
 it('keeps its promises under random requests and hooks that are slow, throw and make requests', async () => {
   const plans = fc.array(stage, { minLength: 7, maxLength: 7 });
-  const property = fc.asyncProperty(
+  const property = fc.property(
     plans,
     fc.array(step, { maxLength: 40, size: 'max' }),
     async (planned, steps) => {

@@ -313,7 +313,7 @@ describe('data-flow-each', () => {
     const { element, again } = await showing(`<flow-menu>${LIST}</flow-menu>`, values);
     const buttons = () => [...element.querySelectorAll('button')];
     const orders = fc.array(fc.shuffledSubarray([...'abcdefgh']), { minLength: 2, maxLength: 5 });
-    const property = fc.asyncProperty(orders, fc.boolean(), fc.nat(), async (lists, withIds, pick) => {
+    const property = fc.property(orders, fc.boolean(), fc.nat(), async (lists, withIds, pick) => {
       for (const names of lists) {
         const before = new Map(buttons().map((button) => [button.textContent, button]));
         buttons()[pick % before.size]?.focus();

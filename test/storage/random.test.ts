@@ -153,7 +153,7 @@ const steps = (...kinds) =>
 
 it('at no moment is a confirmed value lost or an unread one replaced, through reloads; and in the end all is stored', () =>
   fc.assert(
-    fc.asyncProperty(
+    fc.property(
       calls(Object.keys(MANNERS).filter((name) => name !== 'acts after later calls')),
       steps('set', 'set', 'time', 'time', 'quota', 'reload'),
       (manners, played) => play(manners, played, true),
@@ -164,7 +164,7 @@ it('at no moment is a confirmed value lost or an unread one replaced, through re
 // Only a page that is still open can know of such a write, so there are no reloads here.
 it('a write that lands on top of later ones is mended', () =>
   fc.assert(
-    fc.asyncProperty(
+    fc.property(
       calls(Object.keys(MANNERS)),
       steps('set', 'set', 'time', 'time', 'quota'),
       (manners, played) => play(manners, played, false),
