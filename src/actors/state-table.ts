@@ -68,7 +68,7 @@ export class StateTable<
       };
     }
     for (const [name, { next }] of entries)
-      this.#row(name).next = typeof next === 'string' ? this.#row(next) : null;
+      this.#row(name).next = next === undefined || next === null ? null : this.#row(next);
   }
 
   /** Enters a state, runs its action and passes through any of zero tics. Inside this actor's own action it waits for that to return. */

@@ -1,5 +1,6 @@
 // Builds a match's state from init data that has been checked. Nothing built shares an object with that data.
 import type { Entity, EntityInit, EntityScript, MatchInit, MatchState, Player, Scripts } from './types.js';
+import { overlay } from './values.js';
 
 /** The first two phases: the global values, and then the players. */
 export function buildState(init: MatchInit): MatchState {
@@ -10,9 +11,9 @@ export function buildState(init: MatchInit): MatchState {
     spawned: 0,
     map: init.map ?? null,
     music: init.music ?? null,
-    globals: { ...init.overrides },
+    globals: overlay({}, init.overrides),
     players: players.map((player, index): Player => ({
-      ...structuredClone({ ...playerBase.overrides, ...player.overrides }),
+      ...overlay(overlay({}, playerBase.overrides), player.overrides),
       index,
       input: player.input === undefined ? (playerBase.input ?? null) : player.input,
     })),
@@ -48,10 +49,17 @@ export function startingEntities({
 
 export function buildEntity(init: MatchInit, scripts: Scripts, id: string, spawn: Spawn): Entity {
   const { player = null } = spawn;
-  const owners = player === null ? [] : [init.playerBase?.entityBase, init.players?.[player]?.entityBase];
-  const layers = [init.entityBase, ...owners, spawn];
-  const script = layers.findLast((layer) => layer?.script)?.script ?? null;
-  const { defaults } = script === null ? {} : (scripts[script] as EntityScript);
-  const values = layers.reduce((lower, layer) => ({ ...lower, ...layer?.overrides }), { ...defaults });
-  return { ...structuredClone(values), id, script, player, flags: [] };
+  const layers =
+    player === null
+      ? [init.entityBase, spawn]
+      : [init.entityBase, init.playerBase?.entityBase, init.players?.[player]?.entityBase, spawn];
+  let script: string | null = null;
+  for (const layer of layers) script = layer?.script ?? script;
+  const entity = overlay({}, script === null ? undefined : (scripts[script] as EntityScript).defaults);
+  for (const layer of layers) overlay(entity, layer?.overrides);
+  entity['id'] = id;
+  entity['script'] = script;
+  entity['player'] = player;
+  entity['flags'] = [];
+  return entity as Entity;
 }

@@ -2,6 +2,7 @@
 import { isDeviceName } from '../flow/devices.js';
 import { suggest } from '../flow/suggest.js';
 import { EXIT_TYPES, type Values } from './types.js';
+import { isRecord } from './values.js';
 
 const MAX_DEPTH = 64;
 
@@ -10,16 +11,37 @@ interface Known {
   readonly players: number;
 }
 
-export type Check = (value: unknown, path: string, known: Known) => void;
+export type Check = (value: unknown, known: Known) => void;
 
-function refuse(path: string, problem: string): never {
-  throw new TypeError(`${path} ${problem}`);
+/** Its path is put together on the way out, so that data which is good costs no strings. */
+class Refusal extends TypeError {
+  path = '';
 }
 
-const isRecord = (value: unknown): value is Values =>
-  typeof value === 'object' &&
-  value !== null &&
-  [Object.prototype, null].includes(Object.getPrototypeOf(value));
+function refuse(problem: string, key?: string): never {
+  throw Object.assign(new Refusal(problem), { path: key === undefined ? '' : `.${key}` });
+}
+
+function checkMember(check: Check, key: string | number, value: unknown, known: Known): void {
+  try {
+    check(value, known);
+  } catch (error) {
+    if (error instanceof Refusal)
+      error.path = (typeof key === 'number' ? `[${key}]` : `.${key}`) + error.path;
+    throw error;
+  }
+}
+
+/** Throws if the value fails the check. `name` starts the path. */
+export function verify(check: Check, value: unknown, name: string, known: Known): void {
+  try {
+    check(value, known);
+  } catch (error) {
+    throw error instanceof Refusal
+      ? new TypeError(`${(name + error.path).slice(0, 200)} ${error.message}`)
+      : error;
+  }
+}
 
 const shown = (value: unknown): string =>
   typeof value === 'string'
@@ -32,21 +54,25 @@ const shown = (value: unknown): string =>
 
 export const must =
   (wanted: string, holds: (value: unknown, known: Known) => boolean): Check =>
-  (value, path, known) => {
-    if (!holds(value, known)) refuse(path, `must be ${wanted}, not ${shown(value)}.`);
+  (value, known) => {
+    if (!holds(value, known)) refuse(`must be ${wanted}, not ${shown(value)}.`);
   };
 
-export function json(value: unknown, path: string, _known?: Known, depth = 0): void {
-  if (depth > MAX_DEPTH) refuse(path.slice(0, 100), `is more than ${MAX_DEPTH} deep, or contains itself.`);
-  if (Array.isArray(value)) value.forEach((item, i) => json(item, `${path}[${i}]`, undefined, depth + 1));
-  else if (isRecord(value))
-    for (const [key, item] of Object.entries(value)) json(item, `${path}.${key}`, undefined, depth + 1);
-  else if (
-    Object(value) === value ||
-    /bigint|symbol/.test(typeof value) ||
-    (typeof value === 'number' && !Number.isFinite(value))
-  ) {
-    refuse(path, `must be plain JSON, not ${shown(value)}. Name functions in "scripts".`);
+const isScalar = (value: unknown): boolean =>
+  typeof value === 'number'
+    ? Number.isFinite(value)
+    : typeof value === 'string' || typeof value === 'boolean' || value === null || value === undefined;
+
+export function json(value: unknown, known: Known, depth = 0): void {
+  if (depth > MAX_DEPTH) refuse(`is more than ${MAX_DEPTH} deep, or contains itself.`);
+  if (isScalar(value)) return;
+  const isList = Array.isArray(value);
+  if (!isList && !isRecord(value))
+    refuse(`must be plain JSON, not ${shown(value)}. Name functions in "scripts".`);
+  for (const key in value) {
+    const member = (value as Values)[key];
+    if (!isScalar(member))
+      checkMember(() => json(member, known, depth + 1), isList ? Number(key) : key, member, known);
   }
 }
 
@@ -59,61 +85,65 @@ const playerIndex = must(
   (value, { players }) => Number.isInteger(value) && Number(value) >= 0 && Number(value) < players,
 );
 
+const array = must('a list', Array.isArray);
 export const list =
   (item: Check): Check =>
-  (value, path, known) => {
-    must('a list', Array.isArray)(value, path, known);
-    (value as unknown[]).forEach((each, i) => item(each, `${path}[${i}]`, known));
+  (value, known) => {
+    array(value, known);
+    (value as unknown[]).forEach((each, i) => checkMember(item, i, each, known));
   };
 const oneOrList =
   (item: Check): Check =>
-  (value, ...rest) =>
-    (Array.isArray(value) ? list(item) : item)(value, ...rest);
+  (value, known) =>
+    (Array.isArray(value) ? list(item) : item)(value, known);
 export const orNull =
   (check: Check): Check =>
-  (value, ...rest) =>
-    value === null ? undefined : check(value, ...rest);
+  (value, known) =>
+    value === null ? undefined : check(value, known);
 
-export const fields =
-  (checks: Record<string, Check>, required: string[] = []): Check =>
-  (value, path, known) => {
-    record(value, path, known);
-    for (const key of required)
-      if ((value as Values)[key] === undefined) refuse(path, `has no "${key}". Add one.`);
-    for (const [key, field] of Object.entries(value as Values)) {
-      if (!Object.hasOwn(checks, key))
-        refuse(`${path}.${key}`, `is not known here. ${suggest(key, Object.keys(checks))}`);
-      if (field !== undefined) checks[key]?.(field, `${path}.${key}`, known);
+export function fields(checks: Record<string, Check>, required: string[] = []): Check {
+  const byKey = new Map(Object.entries(checks));
+  return (value, known) => {
+    record(value, known);
+    for (const key of required) if ((value as Values)[key] === undefined) refuse(`has no "${key}". Add one.`);
+    for (const key in value as Values) {
+      const check = byKey.get(key) ?? refuse(`is not known here. ${suggest(key, byKey.keys())}`, key);
+      const field = (value as Values)[key];
+      if (field !== undefined) checkMember(check, key, field, known);
     }
   };
+}
 
 /** An object whose kind is the one of these keys that it has. */
 const oneOf =
   (kinds: Record<string, Check>): Check =>
-  (value, path, known) => {
-    record(value, path, known);
+  (value, known) => {
+    record(value, known);
     const [kind, second] = Object.keys(kinds).filter((key) => Object.hasOwn(value as Values, key));
-    if (!kind || second) refuse(path, `must have exactly one of: ${Object.keys(kinds).join(', ')}.`);
+    if (!kind || second) refuse(`must have exactly one of: ${Object.keys(kinds).join(', ')}.`);
     if ('entity' in (value as Values) && 'player' in (value as Values))
-      refuse(path, 'has both "entity" and "player". Keep one.');
-    kinds[kind]?.(value, path, known);
+      refuse('has both "entity" and "player". Keep one.');
+    kinds[kind]?.(value, known);
   };
 
 const script =
   (type: 'object' | 'function'): Check =>
-  (value, path, known) => {
-    const fitting = Object.keys(known.scripts).filter((name) => typeof known.scripts[name] === type);
-    if (fitting.includes(value as string)) return;
-    refuse(path, `is ${shown(value)}, but "scripts" has no ${type} of that name. ${suggest(value, fitting)}`);
+  (value, { scripts }) => {
+    const fits = (name: unknown): boolean =>
+      typeof name === 'string' && Object.hasOwn(scripts, name) && typeof scripts[name] === type;
+    if (fits(value)) return;
+    refuse(
+      `is ${shown(value)}, but "scripts" has no ${type} of that name. ${suggest(value, Object.keys(scripts).filter(fits))}`,
+    );
   };
 
 const values =
   (...reserved: string[]): Check =>
-  (value, path, known) => {
-    record(value, path, known);
-    json(value, path);
-    const taken = reserved.find((key) => Object.hasOwn(value as Values, key));
-    if (taken) refuse(`${path}.${taken}`, 'is set by the match. Use another name.');
+  (value, known) => {
+    record(value, known);
+    json(value, known);
+    for (const key in value as Values)
+      if (reserved.includes(key)) refuse('is set by the match. Use another name.', key);
   };
 
 const ENTITY_BASE = { script: script('object'), overrides: values('id', 'script', 'player', 'flags') };
@@ -176,3 +206,18 @@ export const checkInit = fields({
   entities: list(fields(ENTITY)),
   triggers: list(checkTrigger),
 });
+
+/** Enough to tell a snapshot from anything else, in the same time however large it is. */
+export const checkSnapshot: Check = (value, known) => {
+  record(value, known);
+  const checks = {
+    step: number,
+    seed: number,
+    globals: record,
+    players: array,
+    entities: array,
+    triggers: array,
+    events: array,
+  };
+  for (const [key, check] of Object.entries(checks)) checkMember(check, key, (value as Values)[key], known);
+};

@@ -1,4 +1,5 @@
 import { STEPS_A_SECOND } from '../flow/loop.js';
+import { verify } from './check.js';
 import { checkFighting } from './fighting-check.js';
 import type { Match } from './match.js';
 import type { Entity, MatchInit, Rules, Scripts, Values } from './types.js';
@@ -65,7 +66,7 @@ type Fight = { globals: FightingGlobals; player: FightingPlayer; entity: Fighter
 
 /** Builds the init data of a fighting game: rounds won by knockout or on time. */
 export function fightingMatch(config: FightingConfig = {}): MatchInit {
-  checkFighting(config, 'config', { scripts: {}, players: 0 });
+  verify(checkFighting, config, 'config', { scripts: {}, players: 0 });
   const {
     players = 2,
     distance = 40_000,

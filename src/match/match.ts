@@ -1,7 +1,8 @@
 import type { ActionEvent, System } from '../flow/system.js';
 import type { Visit } from '../flow/visit.js';
 import { buildEntity, buildState, startingEntities, type Spawn } from './build.js';
-import { checkExitType, checkInit, checkSpawn, checkTrigger } from './check.js';
+import { checkExitType, checkInit, checkSnapshot, checkSpawn, checkTrigger, verify } from './check.js';
+import { Entities } from './entities.js';
 import { TriggerPass } from './triggers.js';
 import {
   EXIT_TYPES,
@@ -21,6 +22,7 @@ import {
   type Trigger,
   type Values,
 } from './types.js';
+import { copyOf } from './values.js';
 
 type Devices = PlayerInput & { for(device: string): PlayerInput };
 
@@ -31,11 +33,14 @@ export class Match<Game extends Shape = AnyShape> implements System {
   readonly #scripts: Scripts;
   #init: MatchInit = {};
   #state = buildState({});
+  #entities = new Entities([]);
   #visit: (Visit & { input?: Devices }) | undefined;
-  /** An end whose stage did not load. */
+  /** An end whose stage did not load, or that came before the match was in a visit. */
   #undelivered: MatchEnd | undefined;
   /** The ends that the step under way has asked for. */
   #ends: MatchEnd[] | undefined;
+  /** Defined while entities take their turns: the flags that they have raised. */
+  #raised: Set<string> | undefined;
 
   /** Throws if the init data is bad, with the path of what is wrong. */
   constructor(init: MatchInit, options: MatchOptions<Game> = {}, rules: readonly Rules[] = []) {
@@ -54,9 +59,11 @@ export class Match<Game extends Shape = AnyShape> implements System {
     return structuredClone(this.state);
   }
 
-  /** Goes back to a snapshot of this match, or of one with the same init data and scripts. */
-  restore(snapshot: MatchState<Game>): void {
-    this.#state = structuredClone(snapshot) as MatchState;
+  /** Goes back to a snapshot of this match, or of one with the same init data and scripts. It may be JSON text. */
+  restore(snapshot: MatchState<Game> | string): void {
+    const state: unknown = typeof snapshot === 'string' ? JSON.parse(snapshot) : structuredClone(snapshot);
+    verify(checkSnapshot, state, 'snapshot', this.#known);
+    this.#adopt(state as MatchState);
   }
 
   /** Starts again, from the same init data or from new. */
@@ -74,43 +81,44 @@ export class Match<Game extends Shape = AnyShape> implements System {
   }
 
   entity(id: string): Entity<Game> | undefined {
-    return this.state.entities.find((entity) => entity.id === id);
+    return this.#entities.get(id) as Entity<Game> | undefined;
   }
 
   /** Adds an entity, over the same bases as those of the init data. It takes part from the next step. */
   spawn(spawn: Spawn): Entity<Game> {
-    checkSpawn(spawn, 'spawn', this.#known);
+    verify(checkSpawn, spawn, 'spawn', this.#known);
     if (spawn.id && this.entity(spawn.id))
       throw new TypeError(`spawn.id "${spawn.id}" is taken. Use another, or none.`);
     const entity = buildEntity(this.#init, this.#scripts, spawn.id ?? `#${++this.#state.spawned}`, spawn);
-    this.#state.entities.push(entity);
+    this.#entities.add(entity);
     this.#begin(entity);
     return entity as Entity<Game>;
   }
 
   remove(id: string): void {
-    this.#state.entities = this.#state.entities.filter((entity) => entity.id !== id);
+    this.#entities.remove(id);
   }
 
   addTrigger(trigger: Trigger): void {
-    checkTrigger(trigger, 'trigger', this.#known);
+    verify(checkTrigger, trigger, 'trigger', this.#known);
     this.#state.triggers.push({ trigger: structuredClone(trigger), held: false });
   }
 
   /** Gives triggers an event, when they are next checked. */
   emit(name: string, data: unknown = null): void {
-    this.#state.events.push({ name, data: structuredClone(data) });
+    this.#state.events.push({ name, data: copyOf(data) });
   }
 
-  /** Raises a flag on every entity, until triggers are next checked. */
+  /** Raises a flag on every entity for one step: from an entity's script or a trigger, the next one. */
   raise(flag: string): void {
-    for (const { flags } of this.#state.entities) if (!flags.includes(flag)) flags.push(flag);
+    if (this.#raised) this.#raised.add(flag);
+    else this.#entities.raise(flag);
   }
 
   /** From 0 up to 1. Unlike `Math.random`, it gives the same numbers again after `restore`. */
   random(): number {
     // A Weyl sequence through MurmurHash3's finaliser.
-    let bits = (this.#state.seed = (this.#state.seed + 0x9e3779b9) | 0);
+    let bits = (this.#state.seed = (wholeSeed(this.#state.seed) + 0x9e3779b9) | 0);
     bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
     bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
@@ -118,7 +126,7 @@ export class Match<Game extends Shape = AnyShape> implements System {
 
   /** Ends the match: at once, or in a step when that is over. It does nothing if the match has ended. */
   end(exitType: ExitType = 'regular', data: { winner?: number | null } & Values = {}): void {
-    checkExitType(exitType, 'The exit type', this.#known);
+    verify(checkExitType, exitType, 'The exit type', this.#known);
     const end = { ...data, exitType, winner: data.winner ?? null };
     if (this.#ends) this.#ends.push(end);
     else this.#finish([end]);
@@ -129,30 +137,25 @@ export class Match<Game extends Shape = AnyShape> implements System {
     const state = this.#state;
     if (state.end) return;
     if (this.#ends) throw new Error('match.advance() was called inside a step. Call it between steps.');
-    const ends = (this.#ends = []);
+    const ends: MatchEnd[] = (this.#ends = []);
     try {
-      const { entities } = state;
-      const count = entities.length;
+      this.#entities.beginStep();
       state.step++;
       this.#options.step?.(this, inputs);
-      for (let i = 0; i < count && this.#state === state; i++) {
-        const entity = entities[i];
-        if (!entity || (state.entities !== entities && !state.entities.includes(entity))) continue;
-        this.#scriptOf(entity)?.step?.(
-          entity,
-          this.#any,
-          entity.player === null ? undefined : inputs[entity.player],
-        );
-      }
-      if (this.#state === state) new TriggerPass(this.#any, this.#scripts).run();
+      const raised = this.#state === state ? this.#stepEntities(inputs) : [];
+      if (this.#state !== state) return;
+      this.#entities.lowerFlags();
+      for (const flag of raised) this.raise(flag);
+      new TriggerPass(this.#any, this.#scripts).run();
     } finally {
-      this.#ends = undefined;
-      if (this.#state === state) this.#finish(ends);
+      this.#ends = this.#raised = undefined;
+      if (ends.length) this.#finish(ends);
     }
   }
 
   attach(visit: Visit): void {
     this.#visit = visit;
+    if (this.#undelivered && this.#undelivered === this.#state.end) this.#route(this.#undelivered);
   }
 
   fixedUpdate(): void {
@@ -185,13 +188,42 @@ export class Match<Game extends Shape = AnyShape> implements System {
   }
 
   #start(init: MatchInit): void {
-    checkInit(init, 'init', { scripts: this.#scripts, players: init?.players?.length ?? 0 });
+    verify(checkInit, init, 'init', { scripts: this.#scripts, players: init?.players?.length ?? 0 });
     const ids = new Set<string>();
     const twin = startingEntities(init).find(({ id }) => ids.size === ids.add(id).size);
     if (twin) throw new TypeError(`init has two entities with the id "${twin.id}". Rename one of them.`);
     this.#init = structuredClone(init);
-    this.#state = buildState(init);
+    this.#adopt(buildState(init));
     this.resetEntities();
+  }
+
+  /** What the step under way has asked of the last state is dropped with that. */
+  #adopt(state: MatchState): void {
+    const entities = (this.#entities = new Entities(state.entities));
+    this.#state = Object.defineProperty(state, 'entities', {
+      get: () => entities.list,
+      set: (list: Entity[]) => (entities.list = list),
+    });
+    this.#ends?.splice(0);
+    this.#raised = undefined;
+  }
+
+  /** Gives each entity its turn, and gives the flags that they raised. */
+  #stepEntities(inputs: Inputs): Iterable<string> {
+    const [state, entities, match] = [this.#state, this.#entities, this.#any];
+    const raised = (this.#raised = new Set<string>());
+    // Neighbours mostly have the same script.
+    let name: string | null = null;
+    let script: EntityScript | undefined;
+    for (let entity; this.#state === state && (entity = entities.next());) {
+      if (entity.script !== name) {
+        name = entity.script;
+        script = this.#scriptOf(entity);
+      }
+      script?.step?.(entity, match, entity.player === null ? undefined : inputs[entity.player]);
+    }
+    this.#raised = undefined;
+    return raised;
   }
 
   #begin(entity: Entity): void {
@@ -226,6 +258,7 @@ export class Match<Game extends Shape = AnyShape> implements System {
 
   #route(end: MatchEnd): void {
     const visit = this.#visit;
+    if (!visit) this.#undelivered = end;
     if (!visit || visit.over) return;
     const stage = this.#options.exits?.[end.exitType];
     // Through the flow, because the visit's own request would wait for a pause menu to close.
@@ -243,4 +276,12 @@ export class Match<Game extends Shape = AnyShape> implements System {
       );
     }
   }
+}
+
+/** A whole number stays as it is. Any other gives all of its bits. */
+function wholeSeed(seed: number): number {
+  if (Number.isSafeInteger(seed)) return seed;
+  const bits = new DataView(new ArrayBuffer(8));
+  bits.setFloat64(0, seed);
+  return Math.imul(bits.getInt32(0), 0x85ebca6b) ^ bits.getInt32(4);
 }

@@ -1,12 +1,12 @@
 import type { Match } from './match.js';
-import type { Condition, Effect, Entity, MatchState, Scripts, Values, Watch } from './types.js';
+import type { Condition, Effect, MatchState, Scripts, Values, Watch } from './types.js';
+import { copyOf, put } from './values.js';
 
 /** One step's look at a match's triggers, in the order that they were added. */
 export class TriggerPass {
   readonly #match: Match;
   readonly #state: MatchState;
   readonly #scripts: Scripts;
-  #entities: Map<string, Entity> | undefined;
 
   constructor(match: Match, scripts: Scripts) {
     this.#match = match;
@@ -17,18 +17,17 @@ export class TriggerPass {
   /** What an effect emits or adds waits for the next step, so that no chain of triggers can be endless. */
   run(): void {
     const state = this.#state;
-    const events = [{ name: 'step', data: null }, ...state.events.splice(0)];
+    const events = Map.groupBy([{ name: 'step', data: null }, ...state.events.splice(0)], ({ name }) => name);
     const spent = new Set<unknown>();
-    for (const entity of state.entities) if (entity.flags.length) entity.flags = [];
     try {
       for (let i = 0, count = state.triggers.length; i < count && this.#match.state === state; i++) {
         const entry = state.triggers[i] as MatchState['triggers'][number];
         const { when, repeat } = entry.trigger;
         if ('event' in when) {
-          for (const { name, data } of events) {
-            if (name !== when.event || spent.has(entry)) continue;
+          for (const { data } of events.get(when.event) ?? []) {
             if (!repeat) spent.add(entry);
             this.#fire(entry.trigger.do, data);
+            if (!repeat || this.#match.state !== state) break;
           }
         } else if (this.#holds(when) !== entry.held && (entry.held = !entry.held)) {
           if (!repeat) spent.add(entry);
@@ -49,16 +48,14 @@ export class TriggerPass {
   }
 
   #fire(effects: Effect | readonly Effect[], data: unknown): void {
-    for (const effect of [effects].flat()) {
+    for (const effect of listOf(effects)) {
       if ('flag' in effect) this.#match.raise(effect.flag);
       else if ('end' in effect) this.#match.end(effect.end, { winner: effect.winner ?? null });
-      else if ('call' in effect) {
-        this.#call(effect.call, structuredClone(effect.args), data);
-        this.#entities = undefined;
-      } else {
-        for (const id of [effect.entity].flat()) {
+      else if ('call' in effect) this.#call(effect.call, copyOf(effect.args), data);
+      else {
+        for (const id of listOf(effect.entity)) {
           const holder = this.#holder(id, effect.player);
-          if (holder) write(holder, effect.set, structuredClone(effect.to));
+          if (holder) write(holder, effect.set, copyOf(effect.to));
         }
       }
     }
@@ -68,16 +65,16 @@ export class TriggerPass {
     return (this.#scripts[name] as (...all: unknown[]) => unknown)(this.#match, args, data);
   }
 
-  /** Undefined for an entity that is gone, or has not come yet. */
+  /** Undefined for an entity that is gone, or has not come yet. An earlier effect may have reset the match. */
   #holder(id: string | undefined, player: number | undefined): Values | undefined {
-    const state = this.#state;
-    if (id === undefined) return player === undefined ? state.globals : state.players[player];
-    if (!this.#entities) {
-      this.#entities = new Map();
-      for (const entity of state.entities) this.#entities.set(entity.id, entity);
-    }
-    return this.#entities.get(id);
+    if (id !== undefined) return this.#match.entity(id);
+    const { globals, players } = this.#match.state;
+    return player === undefined ? globals : players[player];
   }
+}
+
+function listOf<Item>(items: Item | readonly Item[]): readonly Item[] {
+  return Array.isArray(items) ? items : [items as Item];
 }
 
 function compare(value: unknown, { is, isNot, atMost, atLeast }: Watch): boolean {
@@ -98,11 +95,11 @@ function read(holder: Values, path: string): unknown {
   return path.includes('.') ? path.split('.').reduce(own, holder) : own(holder, path);
 }
 
-/** Makes the objects along the path that are missing. By definition, so that `__proto__` is a name like any other. */
+/** Makes the objects along the path that are missing. */
 function write(holder: Values, path: string, value: unknown): void {
   const [key = '', ...rest] = path.split('.');
   const inner = own(holder, key);
   const next = rest.length ? (typeof inner === 'object' && inner ? inner : {}) : value;
-  Object.defineProperty(holder, key, { value: next, writable: true, enumerable: true, configurable: true });
+  put(holder, key, next);
   if (rest.length) write(next as Values, rest.join('.'), value);
 }

@@ -96,3 +96,11 @@ describe('StateTable', () => {
     });
   }
 });
+
+it('a table whose states are numbered follows a next that is a number', () => {
+  const table = new StateTable({ 1: { tics: 1, next: 2 }, 2: { tics: -1, picture: 'end' } });
+  const actor = {};
+  table.enter(actor, 1);
+  table.tick(actor);
+  expect(actor).to.eql({ state: '2', tics: -1, picture: 'end' });
+});

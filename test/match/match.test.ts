@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import * as fc from 'fast-check';
 import { describe, it } from 'node:test';
+import { Flow } from '../../src/flow/index.js';
 import { fightingMatch, Match } from '../../src/match/index.js';
 import { loggedFlow } from '../support/flows.js';
 
@@ -247,7 +248,7 @@ describe('the end', () => {
   }
 });
 
-it('rolls back: a snapshot and the same inputs give the same state and end', () => {
+it('rolls back: a snapshot and the same inputs give the same state and end', async () => {
   const scripts = {
     brawler: {
       defaults: { health: 20 },
@@ -290,6 +291,124 @@ it('rolls back: a snapshot and the same inputs give the same state and end', () 
     for (const each of [match, elsewhere]) play(each, rest);
     expect([match.state, elsewhere.state]).to.eql([expected, expected]);
   });
-  fc.assert(property, { seed: 53, numRuns: 150 });
+  await fc.assert(property, { seed: 53, numRuns: 150 });
   expect(ended).to.be.above(30);
+});
+
+describe('a match', () => {
+  it('has other numbers for each seed, and the same as ever for a whole one', () => {
+    const firsts = [0.123, 0.987, 1, 1.5, 1e30, 2e30].map((seed) => new Match({ seed }).random());
+    expect([new Set(firsts).size, firsts[2]]).to.eql([6, 0.5883937727194279]);
+  });
+
+  it('takes an undefined override as absent', () => {
+    const { state } = new Match(
+      {
+        playerBase: { overrides: { lives: 3 } },
+        players: [
+          { overrides: { lives: undefined }, entities: [{ script: 's', overrides: { speed: undefined } }] },
+        ],
+      },
+      { scripts: { s: { defaults: { speed: 2 } } } },
+    );
+    expect([state.entities[0].speed, state.players[0].lives]).to.eql([2, 3]);
+  });
+
+  it("gives every entity a flag that one's script raises, once", () => {
+    const seen = [];
+    const step = (self, match) => {
+      if (self.id === 'e1' && match.state.step === 1) match.raise('bang');
+      if (self.flags.length) seen.push(`${match.state.step} ${self.id}`);
+    };
+    steps(
+      new Match({ entityBase: { script: 's' }, entities: [{}, {}, {}] }, { scripts: { s: { step } } }),
+      3,
+    );
+    expect(seen).to.eql(['2 e0', '2 e1', '2 e2']);
+  });
+
+  it('keeps the effects that follow a reset, and drops an end from before it', () => {
+    const play = (...effects) => {
+      const match = new Match(
+        { entities: [{ id: 'a' }], triggers: [{ when: { event: 'step' }, do: effects }] },
+        { scripts: { reset: (self) => self.reset() } },
+      );
+      match.advance();
+      return [match.state.globals.lives, match.entity('a').hp, match.state.end?.exitType];
+    };
+    const reset = { call: 'reset' };
+    expect(
+      play(reset, { set: 'lives', to: 2 }, { set: 'hp', to: 5, entity: 'a' }, { end: 'regular' }),
+    ).to.eql([2, 5, 'regular']);
+    expect(play({ end: 'regular' }, reset)).to.eql([undefined, undefined, undefined]);
+  });
+
+  it("routes an end that comes from a script's init", async () => {
+    const scripts = { s: { init: (_, match) => match.end('regular', { by: 'init' }) } };
+    const enter = (_, visit) =>
+      visit.add(new Match({ entities: [{ script: 's' }] }, { scripts, exits: { regular: 'results' } }));
+    const flow = new Flow({ stages: { game: { enter }, results: {} } });
+    await flow.transition('game');
+    expect([flow.stage, flow.snapshot.data.by]).to.eql(['results', 'init']);
+  });
+
+  it('is restored from text, and left as it is by what is no snapshot', () => {
+    const match = new Match({ entities: [{ id: 'a' }] });
+    const text = JSON.stringify(match.snapshot());
+    match.remove('a');
+    for (const bad of [null, '[]', { step: 1 }, { ...JSON.parse(text), entities: 3 }])
+      expect(() => match.restore(bad)).to.throw(/^snapshot.* must be/);
+    expect(match.state.entities).to.eql([]);
+    match.restore(text);
+    expect([match.entity('a').id, JSON.stringify(match.state)]).to.eql(['a', text]);
+  });
+
+  it('agrees with a plain list, however entities come and go, in a step or between, by its calls or by hand', async () => {
+    const move = fc.tuple(
+      fc.constantFrom('spawn', 'spawn', 'remove', 'removeSelf', 'find', 'read', 'push', 'swap', 'filter'),
+      fc.nat(7),
+    );
+    const moves = fc.array(move, { maxLength: 5 });
+    const property = fc.property(
+      fc.array(fc.tuple(moves, fc.array(moves, { maxLength: 6 })), { maxLength: 8 }),
+      (rounds) => {
+        let [model, turns, stepped, made] = [[], [], [], 0];
+        const byHand = () => ({ id: `h${made++}`, script: 's', player: null, flags: [] });
+        const make = ([name, n], self) => {
+          const id = `n${n}`;
+          const lacks = (gone) => (entity) => entity.id !== gone;
+          if (name === 'spawn' && model.every(lacks(id))) model.push(match.spawn({ id, script: 's' }));
+          if (name === 'find')
+            expect(
+              model.every((entity) => match.entity(entity.id) === entity) &&
+                !!match.entity(id) === !model.every(lacks(id)),
+            ).to.equal(true);
+          if (name === 'read') expect(match.state.entities).to.eql(model);
+          if (name === 'push') match.state.entities.push((model[model.length] = byHand()));
+          if (name === 'swap' && !self && n < model.length) match.state.entities[n] = model[n] = byHand();
+          if (name === 'filter') match.state.entities = match.state.entities.filter(lacks(id));
+          const gone = name === 'removeSelf' ? self?.id : /^(remove|filter)$/.test(name) && id;
+          if (gone && name !== 'filter') match.remove(gone);
+          model = model.filter(lacks(gone));
+        };
+        const step = (self) => {
+          expect(model.includes(self)).to.equal(true);
+          stepped.push(self);
+          for (const each of turns.shift() ?? []) make(each, self);
+        };
+        const match = new Match({}, { scripts: { s: { step } } });
+        for (const [between, inTurns] of rounds) {
+          for (const each of between) make(each);
+          const before = [...model];
+          [turns, stepped] = [[...inTurns], []];
+          match.advance();
+          expect(stepped).to.eql(
+            before.filter((entity) => stepped.includes(entity) || model.includes(entity)),
+          );
+        }
+        expect(match.snapshot().entities).to.eql(model);
+      },
+    );
+    await fc.assert(property, { seed: 16, numRuns: 1000 });
+  });
 });
