@@ -102,7 +102,10 @@ async function main([name = '--help', ...args]: string[]): Promise<unknown> {
 
 await main(process.argv.slice(2)).catch((error: unknown) => {
   // The system's errors name the file and the cause. Any other is a fault of ours, which needs its stack.
-  const known = error instanceof UsageError || (error instanceof Error && 'syscall' in error);
+  const known =
+    error instanceof UsageError ||
+    error instanceof RangeError ||
+    (error instanceof Error && 'syscall' in error);
   console.error(known ? `stageflow: ${error.message}` : error);
   process.exitCode = 1;
 });

@@ -131,11 +131,10 @@ function pageOf(files: readonly FileEntry[], game: string, named: boolean): File
 }
 
 function titleOf(page: FileEntry, folder: string): string {
-  const tags = descendants(
-    parseHtml(readPage(page.path).slice(0, 1e6)),
-    ({ name }) => name === 'svg',
-  ) as SourceTag[];
-  if (tags.some(({ name }) => name === 'flow-root'))
+  const html = readPage(page.path).replace(/<!--.*?-->|<svg\b.*?<\/svg>/gis, '');
+  // Only the title is parsed: an old page may leave more tags open than the flow check can read.
+  const tags = descendants(parseHtml(/<title\b.*?<\/title>/is.exec(html)?.[0] ?? '')) as SourceTag[];
+  if (/<flow-root[\s>]/i.test(html))
     throw new UsageError(`${page.name} has a shell already. To zip it, run: stageflow zip ${quoted(folder)}`);
   const name = /^(dist|build|export|public|www|html5?|web)$/i.test(basename(folder))
     ? dirname(folder)

@@ -22,21 +22,29 @@ export class Stack {
 
   /** Whether a substage that is not live lies above the visit. */
   stops(visit: Visit): boolean {
-    if (visit === this.lifetime) return false;
-    for (let i = this.visits.length - 1; i > 0 && this.visits[i] !== visit; i--) {
-      if (!this.visits[i]?.hooks.live) return true;
-    }
-    return false;
+    return (
+      visit !== this.lifetime && this.visits.indexOf(visit) < this.#firstRunning && this.#firstRunning > 0
+    );
   }
 
-  /** Tells each visit where it stands. A system may pause or resume the flow as it hears, so nothing is cached. */
+  /** Tells each visit where it stands. A system may pause or resume the flow as it hears, so no reason is cached. */
   sync(): void {
+    const { visits } = this;
+    const firstRunning = this.#firstRunning;
     this.lifetime.setStatus(false, this.#flowReason());
-    for (const visit of this.visits) {
+    for (let i = 0; i < visits.length; i++) {
+      const visit = visits[i] as Visit;
       if (visit.over) continue;
-      const layerReason = this.stops(visit) ? 'substage' : this.coverReason;
+      const layerReason = i < firstRunning ? 'substage' : this.coverReason;
       visit.setStatus(!!this.coverReason || visit !== this.top, this.#flowReason() ?? layerReason);
     }
+  }
+
+  /** The place of the highest substage that is not live, or else of the stage. */
+  get #firstRunning(): number {
+    let place = this.visits.length - 1;
+    while (place > 0 && this.visits[place]?.hooks.live) place--;
+    return place;
   }
 
   #flowReason(): string | undefined {

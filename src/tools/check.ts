@@ -1,6 +1,6 @@
 import { cleanName } from '../shell/markup/attributes.js';
 import { graphOf, mermaidOf, type FlowNode } from './graph.js';
-import { parseHtml, type SourceTag } from './html.js';
+import { parseHtml, TooDeep, type SourceTag } from './html.js';
 import { descendants } from './markup.js';
 import { problemsOf, type Problem } from './problems.js';
 
@@ -18,7 +18,13 @@ const ADDS = /\badd(Stage|Substage)\s*\(\s*(['"`])(.*?)\2/g;
 
 /** Checks the flow of every root in a page. */
 export function checkFlow(html: string, { scripts }: CheckOptions = {}): Problem[] {
-  const tags = descendants(parseHtml(html)) as SourceTag[];
+  let tags: SourceTag[];
+  try {
+    tags = descendants(parseHtml(html)) as SourceTag[];
+  } catch (error) {
+    if (error instanceof TooDeep) return [{ code: 'nested', line: error.line, message: error.message }];
+    throw error;
+  }
   const own = tags.filter(
     ({ name, attributes }) => name === 'script' && !attributes.get('src')?.includes('stageflow'),
   );
@@ -27,8 +33,9 @@ export function checkFlow(html: string, { scripts }: CheckOptions = {}): Problem
   const added = [...code.matchAll(ADDS)].map(
     ([, kind = '', , name]) => ({ kind: kind.toLowerCase(), name: cleanName(name) }) as FlowNode,
   );
-  const closes = ({ name }: FlowNode): boolean =>
-    unread || /\b(popSubstage|unwind)\b/.test(code) || (/\bhooks\b/.test(code) && code.includes(name));
+  const closesAny = unread || /\b(popSubstage|unwind)\b/.test(code);
+  const setsHooks = /\bhooks\b/.test(code);
+  const closes = ({ name }: FlowNode): boolean => closesAny || (setsHooks && code.includes(name));
   return tags
     .filter(({ name }) => name === 'flow-root')
     .flatMap((root) => problemsOf(graphOf(root), { added, closes }));

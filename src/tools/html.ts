@@ -1,4 +1,9 @@
-import { parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import {
+  defaultTreeAdapter,
+  parse,
+  type DefaultTreeAdapterMap,
+  type DefaultTreeAdapterTypes as Tree,
+} from 'parse5';
 import type { Tag } from './markup.js';
 
 export interface SourceTag extends Tag {
@@ -19,9 +24,31 @@ const COMMENT: SourceTag = {
   spans: {},
 };
 
-/** Reads HTML as a browser does. */
+/** Browsers nest no deeper either. */
+const MAX_DEPTH = 512;
+
+export class TooDeep extends RangeError {
+  readonly line: number | undefined;
+
+  constructor({ tagName, sourceCodeLocation }: Tree.Element) {
+    super(
+      `<${tagName}>: It is inside ${MAX_DEPTH} open tags, so the page cannot be read. End the tags before it.`,
+    );
+    this.line = sourceCodeLocation?.startLine;
+  }
+}
+
+/** Reads HTML as a browser does. Throws `TooDeep` as soon as that is so. */
 export function parseHtml(html: string): SourceTag {
-  return convert(parse(html, { sourceCodeLocationInfo: true }));
+  let depth = 0;
+  const treeAdapter = {
+    ...defaultTreeAdapter,
+    onItemPush(element: Tree.Element): void {
+      if (++depth > MAX_DEPTH) throw new TooDeep(element);
+    },
+    onItemPop: (): number => depth--,
+  };
+  return convert(parse<DefaultTreeAdapterMap>(html, { sourceCodeLocationInfo: true, treeAdapter }));
 }
 
 function convert(node: Tree.Document | Tree.Element | Tree.Template): SourceTag {

@@ -28,7 +28,13 @@ export function tagOf(element: Element): Tag {
 
 /** Every tag beneath, in order, without going into those at which `stop` is true. */
 export function descendants(tag: Tag, stop?: (tag: Tag) => boolean): Tag[] {
-  return tag.children.flatMap((child) => (stop?.(child) ? [child] : [child, ...descendants(child, stop)]));
+  const all: Tag[] = [];
+  const collect = (child: Tag): void => {
+    all.push(child);
+    if (!stop?.(child)) child.children.forEach(collect);
+  };
+  tag.children.forEach(collect);
+  return all;
 }
 
 export const isLayer = ({ name }: Tag): boolean => !!layerKind(name);

@@ -1,5 +1,5 @@
 import { Catalog } from '../flow/catalog.js';
-import { parseFlag, parseJson, parseNames, parseTime } from '../shell/markup/attributes.js';
+import { parseJson, parseNames, parseTime } from '../shell/markup/attributes.js';
 import { checkAttribute } from '../shell/markup/bindings.js';
 import {
   CONFIRM,
@@ -9,8 +9,9 @@ import {
   nestedLayer,
   NO_PORTAL,
 } from '../shell/markup/rules.js';
-import { contentOf, CUTSCENES, type FlowGraph, type FlowNode } from './graph.js';
+import { CUTSCENES, type FlowGraph, type FlowNode } from './graph.js';
 import { descendants, isLayer, type Tag } from './markup.js';
+import { trapsIn, type Scripting } from './traps.js';
 
 export interface Problem {
   readonly code:
@@ -28,15 +29,10 @@ export interface Problem {
   readonly line: number | undefined;
 }
 
-/** What is known of the code around the markup. */
-export interface Scripting {
-  /** The stages and substages that scripts add. */
-  readonly added: readonly FlowNode[];
-  /** Whether code may close this overlay. */
-  closes(overlay: FlowNode): boolean;
-}
-
 type Report = (tag: Tag, code: Problem['code'], message: string) => void;
+
+/** To find the nearest name means reading them all, so only the first few mistakes get one. */
+const MAX_SUGGESTED = 20;
 
 /** These have no box, so what is inside them shows as it would outside. */
 const BOXLESS = [
@@ -85,21 +81,12 @@ export function problemsOf(graph: FlowGraph, scripting: Scripting): Problem[] {
     for (const [name, text] of tag.attributes)
       check('bad-attribute', () => checkAttribute(tag.name, name, text));
   }
-  for (const node of graph.nodes) {
-    const { tag } = node;
-    if (!tag) continue;
-    if (
-      node.kind === 'substage' &&
-      parseFlag(tag.attributes.get('no-dismiss')) &&
-      !hasWayOut(node, graph, scripting)
-    ) {
-      report(
-        tag,
-        'no-way-out',
-        'It has no-dismiss, and nothing closes it. Give it a button with data-flow-pop.',
-      );
-    }
-  }
+  for (const { tag } of trapsIn(graph, scripting))
+    report(
+      tag as Tag,
+      'no-way-out',
+      'It has no-dismiss, and nothing closes it. Give it a button with data-flow-pop.',
+    );
   return problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }
 
@@ -124,43 +111,14 @@ function checkNames({ root, nodes, edges }: FlowGraph, { added }: Scripting, rep
     ...edges,
     ...starts.map((name) => ({ to: { kind: 'stage', name } as FlowNode, by: 'url-start', tag: root })),
   ];
+  let suggested = 0;
   for (const { to, by, tag } of asked) {
     if (!tag || known[to.kind].get(to.name)) continue;
-    const { message } = known[to.kind].unknown(to.name, known[to.kind === 'stage' ? 'substage' : 'stage']);
+    const other = known[to.kind === 'stage' ? 'substage' : 'stage'];
+    const message =
+      suggested++ < MAX_SUGGESTED
+        ? known[to.kind].unknown(to.name, other).message
+        : `There is no ${to.kind} "${to.name}".`;
     report(tag, 'unknown-target', `Its ${by} leads nowhere. ${message}`);
   }
-}
-
-/** An overlay is left by its own pop, or by a change of stage from it, from any overlay that it opens, or from the root. */
-function hasWayOut(overlay: FlowNode, { root, nodes, edges }: FlowGraph, scripting: Scripting): boolean {
-  const has = (tag: Tag | undefined, test: RegExp): boolean =>
-    !!tag &&
-    contentOf(tag).some(({ name, attributes }) =>
-      [name, ...attributes.keys()].some((word) => test.test(word)),
-    );
-  if (
-    has(overlay.tag, /^(data-flow-pop|flow-(cutscene|splash|credits|seats))$/) ||
-    has(root, /^data-flow-pop$/)
-  )
-    return true;
-  const reached = new Set([overlay]);
-  for (const node of reached) {
-    const opens = edges
-      .filter(({ from, to }) => from === node && to.kind === 'substage')
-      .map(({ to }) => to.name);
-    for (const next of nodes) if (next.kind === 'substage' && opens.includes(next.name)) reached.add(next);
-  }
-  // Inline handlers and the game's own elements are code too.
-  const leaves = /^(data-flow-(to|restart|backtrack)|flow-quit|on[a-z]+)$/;
-  const custom = ({ name }: Tag): boolean => name.includes('-') && !name.startsWith('flow-');
-  return (
-    has(root, /^data-flow-(to|restart|backtrack)$/) ||
-    [...reached].some(
-      (node) =>
-        node.tag?.attributes.has('src') ||
-        has(node.tag, leaves) ||
-        contentOf(node.tag ?? root).some(custom) ||
-        scripting.closes(node),
-    )
-  );
 }

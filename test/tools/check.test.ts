@@ -31,6 +31,7 @@ describe('the flow check reports', () => {
     ],
     ['bad-attribute', game('<b data-flow-bind="innerHTML: name"></b>'), 'not safe'],
     ['bad-attribute', game('<a data-flow-to="title" data-flow-pass="{level}"></a>'), 'not a path'],
+    ['nested', '<div>'.repeat(3000), 'End the tags before it'],
     ['no-way-out', terms('<button>OK</button>'), 'data-flow-pop'],
     [
       'no-way-out',
