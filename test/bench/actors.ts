@@ -1,5 +1,4 @@
 import { StateMachine, StateTable } from 'stageflow/actors';
-import { Match } from 'stageflow/match';
 import * as yuka from 'yuka';
 import { race } from './race.js';
 
@@ -83,19 +82,6 @@ function tables(size) {
   };
 }
 
-function watches(size) {
-  const match = new Match({
-    entities: many(size / 10, (i) => ({ id: `foe${i}`, overrides: { health: 100 } })),
-    triggers: many(size, (i) => ({
-      when: { watch: 'health', entity: `foe${i % (size / 10)}`, atMost: i % 50 },
-      do: { flag: 'hurt' },
-    })),
-  });
-  return (count) => {
-    while (count--) match.advance();
-  };
-}
-
 for (const size of [10_000, 100_000]) {
   const { contestants, memory } = machines(size);
   console.log(await race(`State machine tick, per actor of ${size}`, contestants, size));
@@ -103,5 +89,3 @@ for (const size of [10_000, 100_000]) {
 }
 for (const size of [1000, 10_000, 100_000])
   console.log(await race(`State table tick, per actor of ${size}`, tables(size), size));
-for (const size of [1000, 10_000])
-  console.log(await race(`Match step, ${size} watches`, { stageflow: watches(size) }));

@@ -30,11 +30,11 @@ function rings(size) {
   };
 }
 
-function stack(depth) {
+function stack(depth, live) {
   const names = Array.from({ length: depth }, (_, i) => `s${i}`);
   const flow = new Flow({
     stages: { game: {} },
-    substages: Object.fromEntries(names.map((name) => [name, { enter: hook, exit: hook }])),
+    substages: Object.fromEntries(names.map((name) => [name, { enter: hook, exit: hook, live }])),
     initialStage: 'game',
   });
   for (const name of names.slice(1)) flow.pushSubstage(name);
@@ -76,9 +76,14 @@ function bytesPerFrame(frames) {
   return Math.round(Math.min(...tries));
 }
 
-for (const size of [4, 1000]) console.log(await race(`Flow change, ring of ${size} stages`, rings(size)));
-for (const depth of [1, 50])
-  console.log(await race(`Push and pop, stack ${depth} deep`, { stageflow: stack(depth) }));
+for (const size of [10, 1000]) console.log(await race(`Flow change, ring of ${size} stages`, rings(size)));
+for (const live of [false, true])
+  for (const depth of [10, 100])
+    console.log(
+      await race(`Push and pop, ${depth} ${live ? 'live ' : ''}overlays deep`, {
+        stageflow: stack(depth, live),
+      }),
+    );
 for (const [systems, timers] of [
   [1, 0],
   [100, 0],

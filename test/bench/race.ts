@@ -3,9 +3,10 @@ const BATCH_MS = 40;
 
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)];
 
-function timeOf(run, count) {
+async function timeOf(run, count) {
   const start = performance.now();
-  run(count);
+  const running = run(count);
+  if (running) await running;
   return performance.now() - start;
 }
 
@@ -28,8 +29,8 @@ export async function race(title, contestants, per = 1) {
   for (let round = -2; round < ROUNDS; round++) {
     for (const entry of round % 2 ? entries.toReversed() : entries) {
       await entry.show?.();
-      if (round < 0) while (timeOf(entry.run, entry.count) < BATCH_MS) entry.count *= 2;
-      else entry.times.push(timeOf(entry.run, entry.count) / entry.count / per);
+      if (round < 0) while ((await timeOf(entry.run, entry.count)) < BATCH_MS) entry.count *= 2;
+      else entry.times.push((await timeOf(entry.run, entry.count)) / entry.count / per);
       await entry.hide?.();
       await new Promise((resolve) => setTimeout(resolve));
     }

@@ -5,7 +5,8 @@ import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { chromium } from 'playwright-core';
 import { CHROMIUM_FLAGS, findChromium } from '../support/find-chromium.js';
-import { BUNDLES, PEERS, sizeOf } from './sizes.js';
+import { Table } from './growth.js';
+import { BUNDLES, OWN_ELEMENT, PEERS, sizeOf } from './sizes.js';
 
 const wanted = new RegExp(process.argv[2] ?? '', 'i');
 const args = [...CHROMIUM_FLAGS, '--js-flags=--expose-gc', '--enable-precise-memory-info'];
@@ -26,23 +27,31 @@ const bundle = async (part, options) => {
 console.log(
   `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, Chromium ${browser.version()}\n`,
 );
-console.log('| Work | stageflow | Peer, and how many times more it takes |\n|---|---|---|');
+console.log('| Work | stageflow | Peer, and how many times more it takes | Growth |\n|---|---|---|---|');
+const table = new Table();
 
+if (wanted.test('sizes')) {
+  const root = BUNDLES['root, stage, substage and menu'];
+  table.add(
+    `| Size: an element of your own, beside the root | ${((await sizeOf(root + OWN_ELEMENT)) - (await sizeOf(root))).toFixed(1)} kB |  |`,
+  );
+}
 for (const [name, contents] of wanted.test('sizes') ? Object.entries(BUNDLES) : []) {
   const [ours, [peer, theirs] = []] = [await sizeOf(contents), PEERS[name]];
   const size = peer && (await sizeOf(theirs));
-  console.log(
+  table.add(
     `| Size: ${name} | ${ours.toFixed(1)} kB | ${peer ? `${peer} ${size.toFixed(1)} kB, ${(size / ours).toFixed(2)}×` : ''} |`,
   );
 }
 
 // Each in a process of its own, so that one part's shapes do not slow another's code.
-for (const part of ['flow', 'actors'].filter((name) => wanted.test(name))) {
+for (const part of ['flow', 'actors', 'match', 'tools'].filter((name) => wanted.test(name))) {
   const input = await bundle(part, { platform: 'node', format: 'esm' });
-  execFileSync(process.execPath, ['--expose-gc', '--input-type=module'], {
+  const printed = execFileSync(process.execPath, ['--expose-gc', '--input-type=module'], {
     input,
-    stdio: ['pipe', 'inherit', 'inherit'],
+    encoding: 'utf8',
   });
+  for (const line of printed.trim().split('\n')) table.add(line);
 }
 
 const page = await browser.newPage();
@@ -65,6 +74,7 @@ await page.route('**', (route) => {
 await page.goto('http://127.0.0.1/');
 await page.addScriptTag({ content: await bundle('screens') });
 for (const title of await page.evaluate('Object.keys(rows)')) {
-  if (wanted.test(title)) console.log(await page.evaluate(`rows[${JSON.stringify(title)}]()`));
+  if (wanted.test(title)) table.add(await page.evaluate(`rows[${JSON.stringify(title)}]()`));
 }
+table.finish();
 await browser.close();

@@ -8,6 +8,7 @@ import 'stageflow';
 import { silence } from '../support/media.js';
 import { embeddedFrames, pausedEmbed } from './embed.js';
 import { hud, hudAllocation, list, LIST_CHANGES } from './live-data.js';
+import { MENUS } from './menus.js';
 import { onPage } from './on-page.js';
 import { formatTime, race } from './race.js';
 import { optionChanges, saving, settingChanges } from './storage.js';
@@ -210,6 +211,9 @@ window.rows = Object.fromEntries([
   ['HUD allocation', () => hudAllocation(2000)],
   ...Object.keys(LIST_CHANGES).flatMap((how) =>
     [1000, 10_000].map((size) => row(`A list of ${size}, one item ${how}`, () => list(size, how))),
+  ),
+  ...Object.entries(MENUS).flatMap(([title, make]) =>
+    [20, 200].map((size) => row(title.replace('#', size), () => make(size))),
   ),
   ...[50, 500].flatMap((size) => [
     row(`Enter a cutscene of ${size} animations`, () => cutscene(size).enter),

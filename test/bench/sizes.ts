@@ -21,10 +21,22 @@ export const BUNDLES = {
   'stageflow/match': "export * from 'stageflow/match';",
 };
 
+export const OWN_ELEMENT = `import { define, FlowElement } from 'stageflow/element';
+  define('pause-button', class extends FlowElement {
+    static observedState = ['canPause'];
+    join({ visit, shell, signal }) { visit.on(this, 'click', () => shell.pause(), { signal }); }
+    updated() { this.hidden = !this.shell?.canPause; }
+  });`;
+
+const STACK =
+  "export { LitElement, html, css } from 'lit'; export { createMachine, createActor } from 'xstate'; export * from 'focus-trap'; export * from '@bbc/tv-lrud-spatial';";
+const MORE = ['nipplejs', 'howler', 'i18next', 'alpinejs', 'simple-keyboard', 'timeweb'];
+
 export const PEERS = {
-  'root, stage, substage and menu': [
-    'Lit, XState, focus-trap and BBC LRUD',
-    "export { LitElement, html, css } from 'lit'; export { createMachine, createActor } from 'xstate'; export * from 'focus-trap'; export * from '@bbc/tv-lrud-spatial';",
+  'root, stage, substage and menu': ['Lit, XState, focus-trap and BBC LRUD', STACK],
+  'all of stageflow': [
+    'those four, nipplejs, Howler, i18next, Alpine, simple-keyboard and timeweb',
+    STACK + MORE.map((name, i) => `export * as library${i} from '${name}';`).join(''),
   ],
   'stageflow/core': ['XState', "export { createMachine, createActor } from 'xstate';"],
 };
