@@ -23,7 +23,7 @@ import { focusGame, keyTargetIn } from './embed/focus.js';
 import { holdFrame } from './embed/frames.js';
 import { addressOf, fetchPage, loaded } from './embed/loading.js';
 import type { PageWindow } from './embed/page.js';
-import { writePage } from './embed/written-page.js';
+import { onLeaving, writePage } from './embed/written-page.js';
 
 /**
  * Runs another page of the same origin as a stage's game, unchanged. In a pause its time and sound stand still.
@@ -184,9 +184,8 @@ export class FlowEmbed extends GameView {
         {
           began: (window) => shown || loaded(window, failed, shell.clock, signal).then(resolve, reject),
           scriptFailed: (script) => shown || failed.push(script),
-          missed: (next) => this.#open(next),
-          // A written page cannot reload itself, so that is done for it.
-          lost: () => (shown ? this.#open(this.src, written ? undefined : away) : reject(new Error(away))),
+          missed: (next) => written || this.#open(next),
+          lost: () => written || (shown ? this.#open(this.src, away) : reject(new Error(away))),
         },
       );
     });
@@ -194,7 +193,9 @@ export class FlowEmbed extends GameView {
     const response = await fetchPage(url, signal);
     if (written) {
       const window = frame.contentWindow as PageWindow;
-      writePage(window, url, await response.text());
+      const bytes = new Uint8Array(await response.arrayBuffer());
+      onLeaving(frame, signal, (next = url) => this.#open(next));
+      writePage(window, url, bytes);
       await Promise.race([arrived, loaded(window, failed, shell.clock, signal)]);
     } else {
       response.body?.cancel().catch(() => {});

@@ -72,6 +72,7 @@ export class PointerInput {
     this.#press = now;
     this.#screenBefore = before?.screen;
     this.#noteMouse(event);
+    presses.noteInput();
     presses.use(device);
     if (
       (doubles && host.playing && before.screen && before.screen !== host.top) ||

@@ -73,6 +73,12 @@ export class Presses {
     return state;
   }
 
+  noteInput(): void {
+    if (this.hasInput) return;
+    this.hasInput = true;
+    this.#host.update();
+  }
+
   use(device: string): void {
     this.used.add(device);
     this.away = false;
@@ -95,10 +101,7 @@ export class Presses {
     const held: Held = { press, audience, screen: undefined };
     this.#held.set(`${device} ${control}`, held);
     if (audience === 'nobody' || host.suspended) return false;
-    if (!this.hasInput) {
-      this.hasInput = true;
-      host.update();
-    }
+    this.noteInput();
     // A key that does nothing, such as one for the volume, must not take the touch controls away.
     if (actions.length || this.capture || deviceKind(device) !== 'keyboard') this.use(device);
     if (this.capture && control !== POINTER) {
