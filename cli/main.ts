@@ -90,7 +90,8 @@ async function main([name = '--help', ...args]: string[]): Promise<unknown> {
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true, strict: false });
   const misuse = (problem: string): UsageError => new UsageError(`${problem}\n\n${helpFor(name)}`);
   for (const [option, value] of Object.entries(values)) {
-    if (!Object.hasOwn(options, option)) throw misuse(`${name} has no option --${option}.`);
+    if (!Object.hasOwn(options, option))
+      throw misuse(`${name} has no option ${option.length > 1 ? '--' : '-'}${option}.`);
     if (typeof value !== 'string' || value.startsWith('--')) throw misuse(`--${option} needs a value.`);
   }
   const [argument, another] = positionals;

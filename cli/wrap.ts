@@ -9,7 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { cleanName, parsePixels } from '../src/shell/markup/attributes.js';
 import { parseHtml, type SourceTag } from '../src/tools/html.js';
 import { descendants } from '../src/tools/markup.js';
@@ -61,11 +61,11 @@ export async function wrap(game: string, options: Options): Promise<void> {
     rebind: escapeHtml(actions.map(({ name }) => name).join(' ')),
     stick: stickOf(actions),
   });
-  (await requestWarnings(files, portal)).forEach(warn);
+  (await requestWarnings(files, page, portal)).forEach(warn);
   const written = await write(out, html, files);
   limitsPassed(portal, written.files).forEach(warn);
 
-  const where = quoted(options.out as string);
+  const where = quoted(relative('.', out));
   const flag = portal.script ? ` --portal ${portal.name}` : '';
   console.log(
     `Wrote ${out} and ${out}.zip: ${written.files.length} files, ${megabytes(written.size)} zipped.`,
@@ -81,7 +81,7 @@ export async function wrap(game: string, options: Options): Promise<void> {
 
 function sizeOf(text: string | undefined): { width: string; height: string } | undefined {
   if (text === undefined) return undefined;
-  const [, width, height] = /^\s*(\d+)\s*[x×*,]\s*(\d+)\s*$/i.exec(text) ?? [];
+  const [, width, height] = /^\s*(\d+)\s*[x×*,]\s*(\d+)\s*(?:px)?\s*$/i.exec(text) ?? [];
   try {
     if (parsePixels(width, 'width') && parsePixels(height, 'height'))
       return { width: width as string, height: height as string };
@@ -139,7 +139,12 @@ function titleOf(page: FileEntry, folder: string): string {
   const name = /^(dist|build|export|public|www|html5?|web)$/i.test(basename(folder))
     ? dirname(folder)
     : folder;
-  return cleanName(tags.find((tag) => tag.name === 'title')?.text) || cleanName(basename(name)) || 'Game';
+  // It is also what the game is stored under, which an editor's default title would share with other games.
+  const title = cleanName(tags.find((tag) => tag.name === 'title')?.text).replace(
+    /^(document|untitled.*|index|title|game|vite.*)$/i,
+    '',
+  );
+  return title || cleanName(basename(name)) || 'Game';
 }
 
 /** If it fails, nothing is left behind. */

@@ -5,6 +5,7 @@ import type { Stop } from '../src/flow/index.js';
 import {
   catchAndReport,
   cleanName,
+  closest,
   define,
   emit,
   FlowLitElement,
@@ -13,6 +14,7 @@ import {
   reportAuthoringError,
   rootOf,
   setState,
+  swallow,
   translate,
   visitOf,
   type FlowEventMap,
@@ -120,6 +122,7 @@ export class FlowPortal extends FlowLitElement {
       );
     const { end } = this.#connect(shell);
     visit.on(shell.root, 'flow-request', (event) => this.#requested(event), { signal });
+    visit.on(shell.root, 'click', (event) => this.#refuseFreeReward(event), { capture: true, signal });
     onAbort(signal, () => {
       end.abort();
       this.#live = this.#hideNotice = undefined;
@@ -162,19 +165,31 @@ export class FlowPortal extends FlowLitElement {
     void this.#offerReward(id, proceed).then((earned) => earned && proceed());
   }
 
+  /** Only a request waits for the ad. A click's handler would give its reward for nothing. */
+  #refuseFreeReward(event: Event): void {
+    const control = closest(event.composedPath()[0] as Node, '[data-flow-ad*=rewarded i]');
+    if (!control?.onclick) return;
+    swallow(event);
+    reportAuthoringError(
+      control,
+      'Its onclick would run before the ad. Give the reward in the stage that its request leads to, or drop data-flow-ad and await portal.rewardedAd().',
+    );
+  }
+
   async #offerReward(id: string, onLate: () => void): Promise<boolean> {
-    const { shown, earned } = (await this.#live?.connection.rewardedAd(id, onLate)) ?? {};
+    const late = (): void => {
+      this.#setNotice(false);
+      onLate();
+    };
+    const { shown, earned } = (await this.#live?.connection.rewardedAd(id, late)) ?? {};
     // The player chose to watch one, and would think the button broken.
-    if (!shown && !earned && !this.#blocked && this.name) this.#showNotice();
+    if (!shown && !earned && !this.#blocked && this.name) this.#setNotice(true);
     return !!earned;
   }
 
-  #showNotice(): void {
+  #setNotice(shown: boolean): void {
     this.#hideNotice?.();
-    this.#hideNotice = this.visit?.after(NOTICE_MS, () => {
-      this.#hideNotice = undefined;
-      this.requestUpdate();
-    });
+    this.#hideNotice = shown ? this.visit?.after(NOTICE_MS, () => this.#setNotice(false)) : undefined;
     this.requestUpdate();
   }
 }

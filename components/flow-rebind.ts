@@ -84,6 +84,19 @@ export class FlowRebind extends BindingView {
       [part~='reset'] {
         grid-column: 1 / -1;
       }
+      /* Too narrow for a row, so each action's name goes above its controls. */
+      @container (max-width: 420px) {
+        [part='table'] {
+          grid-template-columns: repeat(var(--columns), minmax(min-content, 1fr));
+          white-space: normal;
+        }
+        [part='label'] {
+          grid-column: 1 / -1;
+        }
+        span:empty {
+          display: none;
+        }
+      }
       [part='status'] {
         min-height: 1lh;
         margin: 0;

@@ -28,6 +28,17 @@ export function onRead(prototype: object, name: string, listener: (value: never)
   });
 }
 
+/** Listens on a window, in the capturing phase. A page that is written into a frame starts with no listeners, so they are added again. */
+export function listen<Heard extends Event>(
+  window: GameWindow,
+  type: string,
+  listener: (event: Heard) => unknown,
+): void {
+  const add = (): void => window.addEventListener(type, listener as EventListener, true);
+  add();
+  onCall(window.Document.prototype, 'write', add);
+}
+
 /** The elements that show in a page, through open shadow roots. */
 export function shownIn(scope: Document | ShadowRoot): Element[] {
   return [...scope.querySelectorAll('*')].flatMap((element) => [
@@ -42,7 +53,7 @@ export const leadsOutside = (address: string): boolean =>
 export function forbidOutsideRequests(window: GameWindow, session: Session): void {
   const blocked = ({ blockedURI }: SecurityPolicyViolationEvent): void =>
     session.rule(!leadsOutside(blockedURI), `Make no outside requests: ${blockedURI.split('/')[2]}.`);
-  window.addEventListener('securitypolicyviolation', blocked, true);
+  listen(window, 'securitypolicyviolation', blocked);
 }
 
 /** Nothing is opened. */
@@ -60,7 +71,7 @@ export function forbidLinksOut(window: GameWindow, session: Session, rule: strin
     event.preventDefault();
   };
   // Added as the click starts, it comes after the game's own listeners.
-  window.addEventListener('click', () => window.addEventListener('click', last, { once: true }), true);
+  listen(window, 'click', () => window.addEventListener('click', last, { once: true }));
 }
 
 /** Gives a function that says whether a window is making sound. */
@@ -74,7 +85,7 @@ export function listenTo(window: GameWindow): () => boolean {
   };
   const [paused, muted, volume] = [native('paused'), native('muted'), native('volume')];
   onCall(window.HTMLMediaElement.prototype, 'play', (element: HTMLMediaElement) => media.add(element));
-  window.addEventListener('play', ({ target }) => media.add(target as HTMLMediaElement), true);
+  listen(window, 'play', ({ target }) => media.add(target as HTMLMediaElement));
   const meterIn = (context: BaseAudioContext): AnalyserNode => {
     const meter = context.createAnalyser();
     // One with no input is not run, and would keep the last sound that it had.

@@ -1,7 +1,7 @@
 import { crazyGames } from './crazygames.js';
 import { poki } from './poki.js';
 import { Session, type GameWindow, type StandInPortal } from './session.js';
-import { listenTo, onCall, onRead } from './spy.js';
+import { listen, listenTo, onCall, onRead } from './spy.js';
 import { youTube } from './youtube.js';
 
 export const STAND_INS: Readonly<Record<string, StandInPortal>> = {
@@ -76,19 +76,12 @@ export class StandIn extends Session {
     onRead(window.HTMLIFrameElement.prototype, 'contentWindow', (inner) => this.#watch(inner));
     onCall(window, 'requestAnimationFrame', () => this.#frames++);
 
-    const watchEvents = (): void => {
-      const noteInput = (): boolean => (this.hasInput = true);
-      for (const type of ['keydown', 'pointerdown']) window.addEventListener(type, noteInput, true);
-      const taken = (): void => {
-        this.rule(!this.ad, 'Take no input from the request for an ad until its end.');
-        this.rule(!this.switches.paused, 'Take no input between onPause and onResume.');
-      };
-      for (const type of ['flow-menu-move', 'flow-menu-confirm', 'flow-menu-back'])
-        window.addEventListener(type, taken, true);
+    for (const type of ['keydown', 'pointerdown']) listen(window, type, () => (this.hasInput = true));
+    const taken = (): void => {
+      this.rule(!this.ad, 'Take no input from the request for an ad until its end.');
+      this.rule(!this.switches.paused, 'Take no input between onPause and onResume.');
     };
-    watchEvents();
-    // A page that is written into a frame starts with no listeners.
-    onCall(window.Document.prototype, 'write', (page: Document) => page.documentElement ?? watchEvents());
+    for (const type of ['flow-menu-move', 'flow-menu-confirm', 'flow-menu-back']) listen(window, type, taken);
     const { getGamepads } = window.navigator;
     window.navigator.getGamepads = () => {
       const pads = getGamepads.call(window.navigator);

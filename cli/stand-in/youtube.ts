@@ -1,5 +1,13 @@
 import type { StandInPortal } from './session.js';
-import { forbidLinksOut, forbidOutsideRequests, leadsOutside, onCall, onRead, shownIn } from './spy.js';
+import {
+  forbidLinksOut,
+  forbidOutsideRequests,
+  leadsOutside,
+  listen,
+  onCall,
+  onRead,
+  shownIn,
+} from './spy.js';
 
 const MAX_STORED = 3 * 2 ** 20;
 const NO_LINKS = 'Have no links to other sites.';
@@ -94,11 +102,11 @@ export const youTube: StandInPortal = {
     onCall(window.Storage.prototype, 'setItem', saves);
     onCall(window.IDBFactory.prototype, 'open', saves);
     onCall(window.ScreenOrientation?.prototype, 'lock', breaks(NO_LOCK));
-    window.addEventListener('flow-end', breaks(NO_QUIT));
+    listen(window, 'flow-end', breaks(NO_QUIT));
     const escape = (event: KeyboardEvent): unknown =>
       event.key === 'Escape' &&
       setTimeout(() => session.rule(!event.defaultPrevented, 'Do not call preventDefault() on Escape.'));
-    for (const type of ['keydown', 'keyup'] as const) window.addEventListener(type, escape, true);
+    for (const type of ['keydown', 'keyup'] as const) listen(window, type, escape);
   },
 
   inspect({ document }, session) {

@@ -1,5 +1,7 @@
 // Looks through a game's files for addresses that will not work on a portal.
 import { createReadStream } from 'node:fs';
+import { posix } from 'node:path';
+import { unescape } from 'node:querystring';
 import type { FileEntry } from '../files.js';
 import type { PortalFacts } from '../portals.js';
 
@@ -11,11 +13,19 @@ const REQUEST = new RegExp(
 );
 const FROM_ROOT =
   /<(?:script|link|img)\b[^<>]{0,200}?\b(?:src|href)\s*=\s*["']?(\/[^/\s"'>][^\s"'>]{0,200})/gi;
+const BESIDE =
+  /<(?:script|link|img|audio|source)\b[^<>]{0,200}?\b(?:src|href)\s*=\s*["']([\w.][^"'<>:?#{}+]{0,200}\.\w+)["'?#]/gi;
 const OVERLAP = 600;
 
-export async function requestWarnings(files: readonly FileEntry[], portal: PortalFacts): Promise<string[]> {
+export async function requestWarnings(
+  files: readonly FileEntry[],
+  page: FileEntry,
+  portal: PortalFacts,
+): Promise<string[]> {
   const hosts = new Map<string, string>();
   const fromRoot = new Map<string, string>();
+  const names = new Set(files.map(({ name }) => name));
+  const missing = new Set<string>();
   for (const { name, path } of files.filter((file) => /\.(html?|m?js|css)$/i.test(file.name))) {
     let tail = '';
     for await (const chunk of createReadStream(path, 'latin1')) {
@@ -29,6 +39,10 @@ export async function requestWarnings(files: readonly FileEntry[], portal: Porta
       if (/\.html?$/i.test(name))
         for (const [, address] of [...text.matchAll(FROM_ROOT)].filter(whole))
           fromRoot.set(name, address as string);
+      for (const [, address = ''] of name === page.name ? text.matchAll(BESIDE) : []) {
+        const wanted = unescape(Buffer.from(address, 'latin1').toString());
+        if (!names.has(posix.join(posix.dirname(name), wanted))) missing.add(wanted);
+      }
       tail = text.slice(-OVERLAP);
     }
   }
@@ -36,6 +50,10 @@ export async function requestWarnings(files: readonly FileEntry[], portal: Porta
     ? `${portal.title} blocks that`
     : 'That fails offline, and some portals block it';
   return [
+    ...[...missing].map(
+      (address) =>
+        `${page.name} loads ${address}, which is not in the game's folder. Check the case of its letters, or wrap a folder that has it.`,
+    ),
     ...[...hosts].map(
       ([host, name]) =>
         `${name} seems to load from ${host}. ${outcome}: put the file in the game, or drop it.`,

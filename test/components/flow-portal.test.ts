@@ -119,6 +119,13 @@ describe('flow-portal tells of loading and play', () => {
       expect([seen, portal.name, root.controller.language]).to.eql([order, name, 'fr']);
     });
 
+  it('for a player who only ever clicks', async () => {
+    const { calls, at, $ } = await on('poki');
+    await click($('button'));
+    await until(() => at() === 'game');
+    expect(await calls()).to.equal('init,gameLoadingFinished,commercialBreak,gameplayStart');
+  });
+
   it("only after the player's first input, by pad too, and round an ad from code in play", async () => {
     const { calls, clock, portal } = await on('poki', { initial: 'game' });
     expect(await calls()).to.equal('init,gameLoadingFinished');
@@ -247,6 +254,13 @@ describe('an ad', () => {
         await click($('button'));
         await until(() => at() === 'game');
       });
+
+  it("gives no reward by a click's handler", async () => {
+    const { $ } = await on('poki');
+    $('#bonus').onclick = () => expect.fail('rewarded');
+    await click($('#bonus'));
+    expectError('onclick would run before the ad');
+  });
 
   it('takes input from its request, and sound only from its start', async () => {
     const { ads, root, at, $, clock } = await withOwnAds();

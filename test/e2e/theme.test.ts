@@ -53,6 +53,7 @@ describe('the theme keeps every control of ordinary markup in reach', () => {
     [390, 750, true],
     [844, 340, true],
     [390, 219, true],
+    [203, 720, true],
   ]) {
     it(`at ${width}×${height}`, async () => {
       const page = await open(url, { viewport: { width, height }, hasTouch, isMobile: hasTouch });

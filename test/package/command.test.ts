@@ -73,6 +73,31 @@ describe('wrap, from the packed package', () => {
 });
 
 describe('wrap', () => {
+  it('for YouTube, gives a game that keeps its old encoding, reloads itself and goes to its other pages', async () => {
+    const old = (text) => Buffer.from(text, 'latin1');
+    const folder = write(scratchFolder(), {
+      'game/index.html': old(
+        '<meta charset=windows-1252><p>Café</p><script src="a.js"></script><button onclick="location.reload()">Again</button><a href="b/two.html">On</a>',
+      ),
+      'game/a.js': old('document.write("Déjà " + (parent.loads = (parent.loads || 0) + 1))'),
+      'game/b/two.html': '<p>Second</p><img src="https://outside.invalid/a.png">',
+    });
+    stageflow(folder, 'wrap', 'game', '--out', 'out', '--portal', 'youtube');
+    const page = await open(await previewOf(join(folder, 'out'), 'youtube'), {
+      expected: /Content Security Policy/,
+    });
+    await page.getByLabel('Next ad').selectOption('none');
+    const shell = await gameIn(page);
+    const game = shell.frameLocator('iframe');
+    await shell.getByRole('button', { name: 'Play' }).click();
+    await game.getByText('Café').waitFor();
+    await game.getByText('Again').click();
+    await game.getByText('Déjà 2').waitFor();
+    await game.getByText('On').click();
+    await game.getByText('Second').waitFor();
+    await page.getByRole('log').getByText('outside.invalid').waitFor();
+  });
+
   it('leaves the game as it is, and leaves out dot files, node_modules and links that lead out', () => {
     const folder = write(scratchFolder(), {
       'secret.txt': 'secret',
@@ -123,7 +148,7 @@ describe('wrap', () => {
   it("warns of other hosts, paths from the top of the site, and a portal's limits", () => {
     const folder = write(scratchFolder(), {
       'game/index.html':
-        '<script src=//ads.example.com/a.js></script><script src="/assets/main.js"></script><a href="https://me.example.com/">Me</a>.',
+        '<script src=//ads.example.com/a.js></script><script src="/assets/main.js"></script><a href="https://me.example.com/">Me</a><img src="A.css"><img src="a.css">.',
       'game/a.css': `${' '.repeat(65_520)}@import url("https://fonts.example.com/css?family=A");`,
       'game/a.js': '// https://docs.example.com/a.js\n',
       ...Object.fromEntries(Array.from({ length: 1500 }, (_, i) => [`game/levels/${i}.txt`, ''])),
@@ -131,8 +156,9 @@ describe('wrap', () => {
     const warnings = stageflow(folder, 'wrap', 'game', '--out', 'out', '--portal', 'CrazyGames')
       .stderr.trim()
       .split('\n');
-    expect(warnings).to.have.length(4);
+    expect(warnings).to.have.length(5);
     for (const [i, part] of [
+      'loads A.css',
       'fonts.example.com.',
       'ads.example.com.',
       '/assets/main.js',
@@ -180,6 +206,7 @@ describe('the command says what is wrong, and writes nothing, for', () => {
     'empty/main.js': '',
     'shelled/index.html': '<flow-root>',
     'taken/mine.txt': '',
+    'source/index.html': "<script type=module>import 'stageflow';</script>",
     'old.zip': '',
   });
   symlinkSync('game', join(folder, 'alias'));
@@ -204,6 +231,8 @@ describe('the command says what is wrong, and writes nothing, for', () => {
     'new taken': 'nothing is overwritten',
     'preview empty': 'no index.html',
     'zip game --out game/a.zip': 'outside the folder',
+    'zip game --out old.zip': 'not written by stageflow',
+    'zip source': 'Build it',
     'check game': 'no <flow-root>',
   };
   for (const [line, part] of Object.entries(MISUSES))
