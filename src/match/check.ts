@@ -69,7 +69,7 @@ export function json(value: unknown, known: Known, depth = 0): void {
   const isList = Array.isArray(value);
   if (!isList && !isRecord(value))
     refuse(`must be plain JSON, not ${shown(value)}. Name functions in "scripts".`);
-  for (const key in value) {
+  for (const key in value as Values) {
     const member = (value as Values)[key];
     if (!isScalar(member))
       checkMember(() => json(member, known, depth + 1), isList ? Number(key) : key, member, known);

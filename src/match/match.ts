@@ -202,7 +202,9 @@ export class Match<Game extends Shape = AnyShape> implements System {
     const entities = (this.#entities = new Entities(state.entities));
     this.#state = Object.defineProperty(state, 'entities', {
       get: () => entities.list,
-      set: (list: Entity[]) => (entities.list = list),
+      set(list: Entity[]) {
+        entities.list = list;
+      },
     });
     this.#ends?.splice(0);
     this.#raised = undefined;
