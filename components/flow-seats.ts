@@ -129,7 +129,7 @@ export class FlowSeats extends FlowLitElement {
   }
 
   protected override render(): TemplateResult {
-    const { players, min, max } = this.#seating;
+    const { players, min, max, alone } = this.#seating;
     const waits = players.length > 0 && players.every(({ picked }) => picked) && players.length < min;
     const taps = this.shell?.device === 'touch' && !players.length;
     const invitation = waits
@@ -139,7 +139,7 @@ export class FlowSeats extends FlowLitElement {
         : 'Press a button to join';
     return html`<slot part="choices"></slot>${players.map((player) => renderCursor(this, player))}
       <p part="status" role="status">${this.#status}</p>
-      <p part="hint">${players.length < max ? translate(this, invitation) : nothing}</p>`;
+      <p part="hint">${players.length < max && !alone ? translate(this, invitation) : nothing}</p>`;
   }
 
   protected override updated(): void {
@@ -156,16 +156,19 @@ export class FlowSeats extends FlowLitElement {
     const bindings = this.shell?.input.bindings;
     if (!pressed || !bindings || openPopup(visit.element)) return false;
     const { device, intent } = readPress(event, this.#seating, bindings);
-    const player = this.#seating.find(device);
+    const { alone } = this.#seating;
+    let player = this.#seating.find(device);
     const direction = DIRECTIONS.find((name) => name === intent);
     const focused = focusedElement() as HTMLElement;
     // Tab, or a screen reader, has taken focus to a control that is no choice.
     const elsewhere =
       device === 'keyboard' && isControl(focused) && player?.cursor !== focused && !this.#isChoice(focused);
-    if (intent === 'back' ? !player || this.#leaving : elsewhere && !direction) return false;
+    if (intent === 'back' ? !player || alone || this.#leaving : elsewhere && !direction) return false;
     if (!actions.length && deviceKind(device) === 'keyboard') return false;
     if (this.#leaving || (repeat && !(player && direction))) return true;
 
+    const start = isControl(focused) ? focused : this.#choices[0];
+    if (alone && start) player ??= this.#seating.join(device, start);
     if (!player) {
       const choices = this.#choices;
       const own = device === 'keyboard' && choices.indexOf(focused) > 0;

@@ -24,6 +24,11 @@ export class Seating {
     this.max = max;
   }
 
+  /** With one seat there is nobody to wait for, and so no joining to speak of. */
+  get alone(): boolean {
+    return this.max === 1;
+  }
+
   get ready(): boolean {
     return this.players.length >= this.min && this.players.every(({ picked }) => picked);
   }
@@ -39,8 +44,9 @@ export class Seating {
     return this.players.find((player) => player.device === device);
   }
 
-  /** Undefined if every seat is taken. */
+  /** Undefined if every seat is taken. A lone seat passes to the newcomer, who is the same player with another device. */
   join(device: string, cursor: HTMLElement): Player | undefined {
+    if (this.alone) cursor = this.players.pop()?.cursor ?? cursor;
     if (this.players.length >= this.max) return undefined;
     const gap = this.players.findIndex(({ number }, i) => number !== i + 1);
     const place = gap < 0 ? this.players.length : gap;

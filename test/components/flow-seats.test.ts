@@ -66,13 +66,26 @@ describe('flow-seats', () => {
   });
 
   it("seats no more than max, frees an unplugged pad's seat, and lets a cursor reach the screen's other buttons", async () => {
-    const { plug, cursors, at } = await seats('max="1"');
+    const { plug, cursors, at } = await seats('max="2"');
     const [first, second] = [plug(), plug({ slot: 1 })];
+    await press('Enter');
     first.press('south');
     second.press('south', 'south');
-    expect([at(), (await cursors()).length]).to.eql(['select', 1]);
+    expect([at(), (await cursors()).length]).to.eql(['select', 2]);
     first.unplug();
     second.press('south', 'dpad-down', 'south');
+    expect(at()).to.equal('title');
+  });
+
+  it('with one seat acts on the first press, as a menu does, whichever device it is from', async () => {
+    const { plug, at, data, flow } = await seats('max="1"');
+    const pad = plug();
+    await press('ArrowRight');
+    pad.press('south');
+    expect(data().seats).to.eql([{ device: 'pad0', pick: 'bee' }]);
+    await flow.transition('title');
+    await flow.transition('select');
+    await press('ArrowRight', 'Escape');
     expect(at()).to.equal('title');
   });
 
