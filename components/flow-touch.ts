@@ -73,9 +73,17 @@ export class FlowTouch extends FlowLitElement {
       -webkit-user-select: none;
       -webkit-tap-highlight-color: transparent;
     }
+    /* A long label makes it a pill. */
+    [part~='action'] {
+      width: min-content;
+      min-width: var(--size);
+      padding: 0 0.4em;
+      border-radius: var(--size);
+    }
     .held {
       border-color: var(--flow-accent, #fff);
-      background: #fff4;
+      color: var(--flow-on-accent, #000);
+      background: var(--flow-accent, #fffc);
     }
     [part~='stick'] {
       position: absolute;

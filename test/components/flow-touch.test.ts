@@ -30,6 +30,14 @@ describe('flow-touch', () => {
     expect(await shown()).to.eql([]);
   });
 
+  itWith('touch input', 'has room for a long label', async () => {
+    const { part } = await touchGame(
+      'buttons="dash"',
+      '<flow-action name="dash" keys="KeyX" label="Wegspringen"></flow-action>',
+    );
+    expect(part('action').scrollWidth).to.equal(part('action').clientWidth);
+  });
+
   itWith('touch input', 'stays while an added device, such as tilt, is used beside it', async () => {
     const { shown, root } = await touchGame();
     root.input.addDevice('tilt').press('left');
