@@ -8,20 +8,17 @@ import {
   type PropertyValues,
   type TemplateResult,
 } from 'lit';
-import {
-  define,
-  flag,
-  onAbort,
-  parseJson,
-  reportAuthoringError,
-  rootOf,
-} from '../src/shell/element/index.js';
+import { define, flag, reportAuthoringError, rootOf } from '../src/shell/element/index.js';
 import { keyOf, mermaidOf, type FlowNode } from '../src/tools/check.js';
 import { describe, Inspection } from './devtools/inspection.js';
 import { fetchPresets, Launches, type Launch } from './devtools/launches.js';
 import { Passwords } from './devtools/passwords.js';
+import { boundControls, boundValues, storedValues } from './devtools/values.js';
 import type { FlowRoot } from './flow-root.js';
 import './flow-root.js';
+
+/** Values change with no event, so an open panel looks this often. */
+const LOOK_EVERY_MS = 300;
 
 /**
  * Shows a running flow, checks it, and jumps to any stage. For authors: import it from `stageflow/devtools`,
@@ -135,6 +132,9 @@ export class FlowDevtools extends LitElement {
   #listening: AbortController | undefined;
   #presets: Launch[] = [];
   #error = '';
+  /** Whether the change under way is a jump, and so no part of the game's flow. */
+  #jumping = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -147,6 +147,7 @@ export class FlowDevtools extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#listening?.abort();
+    clearTimeout(this.#timer);
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -162,8 +163,19 @@ export class FlowDevtools extends LitElement {
 
   protected override render(): TemplateResult {
     return html`${this.open ? this.#renderPanel() : nothing}
-      <button aria-expanded=${!!this.open} @click=${() => (this.open = !this.open)}>Flow</button>`;
+      <button aria-expanded=${!!this.open} @click=${this.#toggle}>Flow</button>`;
   }
+
+  protected override updated(): void {
+    clearTimeout(this.#timer);
+    if (this.open && this.isConnected) this.#timer = setTimeout(() => this.requestUpdate(), LOOK_EVERY_MS);
+  }
+
+  /** A click leaves the keyboard with the game. */
+  readonly #toggle = ({ detail }: MouseEvent): void => {
+    this.open = !this.open;
+    if (detail) this.#watched?.root.controller.focus(true);
+  };
 
   #watch(signal: AbortSignal): void {
     const root = (
@@ -179,31 +191,27 @@ export class FlowDevtools extends LitElement {
       inspection: new Inspection(root),
       launches: new Launches(root.name ?? '', new Passwords(root, signal).replacer),
     });
-    root.addEventListener('flow-error', ({ detail }) => inspection.note(String(detail.error)), { signal });
+    root.addEventListener(
+      'flow-error',
+      ({ detail }) => {
+        inspection.note(String(detail.error));
+        this.#error = `${detail.hook ? `${detail.hook} failed${detail.stage ? ` in "${detail.stage}"` : ''}: ` : ''}${String(detail.error)}`;
+      },
+      { signal },
+    );
     root.addEventListener(
       'flow-change',
       ({ detail, target }) => {
         if (target !== root) return;
-        inspection.changed(detail);
+        inspection.changed(detail, this.#jumping);
+        this.#jumping = false;
         const { data } = root.flow.snapshot;
         if (detail.type === 'transition' && data !== undefined) launches.record({ stage: detail.to, data });
       },
       { signal },
     );
-    for (const type of [
-      'flow-change',
-      'flow-error',
-      'flow-pause',
-      'flow-resume',
-      'flow-progress',
-      'flow-end',
-    ]) {
+    for (const type of ['flow-change', 'flow-error', 'flow-end'])
       root.addEventListener(type, () => this.requestUpdate(), { signal });
-    }
-    onAbort(
-      signal,
-      root.flow.subscribe(() => this.requestUpdate()),
-    );
     this.requestUpdate();
   }
 
@@ -212,8 +220,11 @@ export class FlowDevtools extends LitElement {
     const { root, inspection, launches } = this.#watched;
     const { graph, diagram, problems } = inspection.read();
     const { visits } = root.controller;
-    const { loading, pauseReasons } = root.flow.snapshot;
-    const reasons = new Set([...pauseReasons, ...visits.flatMap(({ pauseReason }) => pauseReason ?? [])]);
+    const values = {
+      'Bound values': boundValues(root.controller),
+      'Bound controls': boundControls(root.controller),
+      Stored: storedValues(root.controller),
+    };
     const lists = {
       Presets: this.#presets,
       Pinned: launches.list('pinned'),
@@ -227,7 +238,8 @@ export class FlowDevtools extends LitElement {
       ${problems.map(({ message }) => html`<p class="problem">${message}</p>`)}
       <h2>Stack</h2>
       ${visits.map(({ name, data }) => html`<p class="layer"><b>${name}</b> ${describe(data, 1)}</p>`)}
-      <p class="status">${reasons.size ? `Paused by: ${[...reasons].join(', ')}` : 'Running'}${loading ? `. Loading ${loading.name}` : ''}</p>
+      <p class="status">${inspection.status}</p>
+      ${Object.entries(values).map(([title, lines]) => html`<details><summary>${title}</summary><pre tabindex="0">${lines.join('\n') || 'Nothing'}</pre></details>`)}
       <h2>Jump</h2>
       <form @submit=${this.#submit}>
         <select aria-label="Stage">${graph.nodes.map(({ kind, name }) => (kind === 'stage' ? html`<option>${name}</option>` : nothing))}</select>
@@ -265,7 +277,7 @@ export class FlowDevtools extends LitElement {
   readonly #submit = (event: Event): void => {
     const [select, textarea] = (event.target as HTMLFormElement).elements as unknown as HTMLInputElement[];
     event.preventDefault();
-    void this.#launch(() => ({ stage: select?.value ?? '', data: parseJson(textarea?.value, 'The data') }));
+    void this.#launch(() => ({ stage: select?.value ?? '', data: parseData(textarea?.value ?? '') }));
   };
 
   async #launch(read: () => Launch): Promise<void> {
@@ -275,13 +287,25 @@ export class FlowDevtools extends LitElement {
       const launch = read();
       if (root.flow.lifetime.over) await root.start();
       launches.record(launch);
+      this.#error = '';
+      this.#jumping = true;
       await root.flow.transition(launch.stage, launch.data, { unwind: true });
       root.controller.focus(true);
-      this.#error = '';
     } catch (error) {
       this.#error = (error as Error).message;
     }
+    this.#jumping = false;
     this.requestUpdate();
+  }
+}
+
+function parseData(text: string): unknown {
+  try {
+    return text.trim() ? JSON.parse(text) : undefined;
+  } catch (error) {
+    throw new SyntaxError(
+      `The data is not valid JSON (${(error as Error).message}). Write it like {"level": 1}, with straight double quotes.`,
+    );
   }
 }
 

@@ -32,11 +32,28 @@ export class Inspection {
     this.log.splice(LOG_LENGTH);
   }
 
-  changed({ type, from, to, data }: Change): void {
+  /** Whether the flow runs, and if not why. */
+  get status(): string {
+    const { flow, visits, suspended, muted } = this.#root.controller;
+    const { loading, pauseReasons } = flow.snapshot;
+    const reasons = new Set([...pauseReasons, ...visits.flatMap(({ pauseReason }) => pauseReason ?? [])]);
+    if (flow.lifetime.over) return 'Ended. A jump starts it again';
+    return [
+      reasons.size ? `${suspended ? 'Suspended' : 'Paused'} by: ${[...reasons].join(', ')}` : 'Running',
+      loading && `Loading ${loading.name}`,
+      muted && 'Muted',
+      this.#root.matches(':state(unsaved)') && 'Not saving',
+    ]
+      .filter(Boolean)
+      .join('. ');
+  }
+
+  /** A `jump` is the devtools' own, and draws no arrow. */
+  changed({ type, from, to, data }: Change, jump: boolean): void {
     this.note(`${type} ${from ?? ''} → ${to} ${describe(data).slice(0, 200)}`);
     const { flow } = this.#root.controller;
     this.#noteData();
-    if (from === undefined || (type !== 'push' && type !== 'transition')) return;
+    if (jump || from === undefined || (type !== 'push' && type !== 'transition')) return;
     const overOverlay = type === 'push' && flow.substages.length > 1;
     const edge: FlowEdge = {
       from: { kind: overOverlay ? 'substage' : 'stage', name: from },

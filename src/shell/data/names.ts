@@ -62,13 +62,13 @@ export function isTruthy(value: unknown): boolean {
   return value instanceof Set || value instanceof Map ? value.size > 0 : !!value;
 }
 
-/** The value that an element hands to the game. A stored one counts as seen, and is copied, so that play does not change it. */
-export function valueAt(element: Element, path: Path): unknown {
+/** The value that an element hands to the game. A stored one counts as seen, unless it is peeked at, and is copied, so that play does not change it. */
+export function valueAt(element: Element, path: Path, read: 'get' | 'peek' = 'get'): unknown {
   const [host, root] = [hostOf(element), rootOf(element)];
   if (!host?.visit || !root) return undefined;
   const around = itemAround(element, host);
   const [item, keys] = startOf(path, around);
-  const start = item ? item.node.value : namesOf(host.visit, (record, name) => root[record].get(name));
+  const start = item ? item.node.value : namesOf(host.visit, (record, name) => root[record][read](name));
   const value = keys.reduce<unknown>(memberOf, start);
   if (path.negated) return !isTruthy(value);
   return isStored(path, around) ? structuredClone(value) : value;

@@ -97,6 +97,8 @@ export interface Shell extends ShellState {
   names(kind: LayerKind): string[];
   /** Whether a visit's layer is gameplay, on top or not. */
   isPlay(visit: Visit): boolean;
+  /** The value that a binding's path has at an element. Throws if it is no path. */
+  valueAt(element: Element, path: string): unknown;
 
   /** Does what the `back` action does. False if that is nothing. */
   back(): boolean;

@@ -8,6 +8,7 @@ import { Input } from '../../input/input.js';
 import type { Saves } from '../../storage/saves.js';
 import type { Settings } from '../../storage/settings.js';
 import { LiveData } from '../data/live-data.js';
+import { valueAt } from '../data/names.js';
 import { report } from '../element/errors.js';
 import { emit } from '../element/events.js';
 import { localSpace } from '../element/geometry.js';
@@ -27,6 +28,7 @@ import { FocusKeeper } from '../focus/focus-keeper.js';
 import type { AnyLayer } from '../layers/layer-element.js';
 import { Layers } from '../layers/layers.js';
 import { Registry } from '../layers/registry.js';
+import { parsePath } from '../markup/bindings.js';
 import type { LayerKind } from '../markup/rules.js';
 import { LoadMonitor } from '../requests/load-monitor.js';
 import { Navigation } from '../requests/navigation.js';
@@ -209,6 +211,10 @@ export abstract class RootShell implements Shell {
 
   names(kind: LayerKind): string[] {
     return this.registry.catalog(kind).names;
+  }
+
+  valueAt(element: Element, path: string): unknown {
+    return valueAt(element, parsePath(path, 'The path'), 'peek');
   }
 
   isPlay(visit: Visit): boolean {
