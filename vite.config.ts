@@ -15,14 +15,27 @@ const entries = Object.entries(manifest.exports).flatMap(([name, target]) =>
 );
 
 const pages = readdirSync(here('demo'), { recursive: true, encoding: 'utf8' })
-  .filter((file) => file.endsWith('.html') && !file.startsWith('dist'))
+  .filter((file) => file.endsWith('.html') && !/^(dist|public)/.test(file))
   .map((file) => here(`demo/${file}`));
+
+/** A folder's page finds its files only from an address that ends in a slash, which static hosts add too. */
+const folders: Plugin = {
+  name: 'folders',
+  configureServer({ middlewares }) {
+    middlewares.use(({ url = '' }: { url?: string }, response, next) =>
+      pages.includes(here(`demo${url}/index.html`)) && !url.endsWith('/')
+        ? response.writeHead(301, { location: `${url}/` }).end()
+        : next(),
+    );
+  },
+};
 
 /** The demo, which imports the kit by its package name and gets the source. */
 const demo: UserConfig = {
   root: here('demo'),
   base: './',
-  plugins: [stageflow()],
+  appType: 'mpa',
+  plugins: [stageflow(), folders],
   build: {
     chunkSizeWarningLimit: 2000,
     rolldownOptions: { input: pages },

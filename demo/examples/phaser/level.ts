@@ -38,7 +38,7 @@ export class Level extends Scene {
     const coins = this.physics.add.staticGroup(
       places.map(([x, y]) => this.add.circle(x, y - 36, 11, 0xffc94d)),
     );
-    const runner = this.physics.add.existing(this.add.rectangle(60, 400, 26, 36, 0xff7a6b));
+    const runner = this.physics.add.existing(this.add.rectangle(150, 400, 26, 36, 0xff7a6b));
     this.#body = (runner.body as Physics.Arcade.Body).setCollideWorldBounds(true);
     this.#keys = this.input.keyboard!.createCursorKeys();
     this.tweens.add({ targets: coins.getChildren(), scaleX: 0.2, yoyo: true, repeat: -1, duration: 400 });

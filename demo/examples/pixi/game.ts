@@ -1,4 +1,4 @@
-import { Application, Assets, Sprite, type Texture } from 'pixi.js';
+import { Application, Assets, Graphics, Sprite, type Texture } from 'pixi.js';
 import type { Stage } from 'stageflow';
 import { pixi } from 'stageflow/pixi';
 
@@ -20,20 +20,34 @@ export default {
     await engine.ready;
 
     let seconds = 0;
+    const bubbles = new Set<Sprite>();
+    const pop = (bubble: Sprite): void => {
+      bubbles.delete(bubble);
+      bubble.destroy();
+      if (!bubbles.size) void visit.transition('title', { news: `All popped in ${seconds.toFixed(1)} s.` });
+    };
     for (let i = 0; i < COUNT; i++) {
-      const bubble = app.stage.addChild(
-        new Sprite({ texture: visit.loaded[i % visit.loaded.length], anchor: 0.5, eventMode: 'static' }),
-      );
-      const drift = (): unknown =>
-        bubble.position.set(130 + i * 140, 270 + Math.sin(seconds * (0.6 + i / 5) + i * 2) * 190);
-      app.ticker.add(drift);
-      bubble.on('pointerdown', () => {
-        app.ticker.remove(drift);
-        bubble.destroy();
-        if (!app.stage.children.length)
-          void visit.transition('title', { news: `All popped in ${seconds.toFixed(1)} s.` });
-      });
+      const texture = visit.loaded[i % visit.loaded.length];
+      const bubble = new Sprite({ texture, anchor: 0.5, eventMode: 'static', x: 130 + i * 140 });
+      bubbles.add(app.stage.addChild(bubble).on('pointerdown', () => pop(bubble)));
     }
-    app.ticker.add(({ deltaMS }) => (seconds += deltaMS / 1000));
+
+    // For keys and pads.
+    const sight = app.stage.addChild(new Graphics().circle(0, 0, 14).stroke({ width: 4, color: '#ffc94d' }));
+    sight.position.set(130, 270);
+    sight.eventMode = 'none';
+    const move = (from: number, by: number, most: number): number => Math.min(Math.max(from + by, 0), most);
+    visit.add({
+      update(dt) {
+        const { input } = visit;
+        seconds += dt;
+        sight.x = move(sight.x, input.axis('left', 'right') * 520 * dt, 960);
+        sight.y = move(sight.y, input.axis('up', 'down') * 520 * dt, 540);
+        for (const bubble of bubbles) {
+          bubble.y = 270 + Math.sin(seconds * (0.5 + bubble.x / 700) + bubble.x) * 190;
+          if (input.pressed('pop') && Math.hypot(bubble.x - sight.x, bubble.y - sight.y) < 70) pop(bubble);
+        }
+      },
+    });
   },
 } satisfies Stage<unknown, Texture[]>;

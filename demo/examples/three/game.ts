@@ -57,8 +57,10 @@ export default {
     const { scene, gems } = buildRoom();
     const camera = new THREE.PerspectiveCamera(65).translateY(1.6).translateZ(3);
     const bag: string[] = [];
+    let seconds = 0;
     const renderer = new THREE.WebGLRenderer({ canvas: visit.element.querySelector('flow-canvas')!.canvas });
     camera.rotation.order = 'YXZ';
+    visit.show({ bag });
     visit.add(three(renderer, { scene, camera }));
 
     const take = async (gem: THREE.Mesh): Promise<void> => {
@@ -66,7 +68,7 @@ export default {
       gem.visible = false;
       bag.push(gem.name);
       await visit.ask('found', { gem: gem.name });
-      if (!gems.size) await visit.transition('title');
+      if (!gems.size) await visit.transition('ending', { seconds: Math.round(seconds) });
     };
 
     visit.add({
@@ -76,6 +78,7 @@ export default {
       },
       update(dt) {
         const { position, rotation } = camera;
+        seconds += dt;
         const looks = document.pointerLockElement || input.pointer.held ? 0.0025 : 0;
         rotation.y -= input.pointer.dx * looks + input.axis('turn-left', 'turn-right') * dt * 2.5;
         rotation.x = THREE.MathUtils.clamp(rotation.x - input.pointer.dy * looks, -1.2, 1.2);
