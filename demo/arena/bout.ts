@@ -1,12 +1,12 @@
-// Puts a match on a stage: its rules, who controls each fighter, and its picture.
+// Puts a match on a stage: its rules, who controls each fighter, its picture and its sound.
 import type { Visit } from 'stageflow';
+import { audio } from 'stageflow/audio';
 import { Match, type MatchInit, type MatchOptions, type PlayerInput } from 'stageflow/match';
-import { lantern, fightersOf, shot } from './rules.js';
+import { hudOf } from './hud.js';
+import { lantern, fightersOf, READY_STEPS, shot } from './rules.js';
+import { playSound } from './sound.js';
 import { IDLE, type Arena, type Bout, type Happening, type Intent } from './types.js';
 import { View } from './view.js';
-
-/** The steps at the start of a round in which nobody may move. */
-export const READY_STEPS = 70;
 
 export function startBout(
   visit: Visit,
@@ -30,7 +30,10 @@ export function startBout(
         gale: lantern('gale'),
         moss: lantern('moss'),
         shot,
-        show: (_match: Bout, _args: unknown, happening: Happening) => view.show(happening),
+        show: (_match: Bout, _args: unknown, happening: Happening) => {
+          view.show(happening);
+          playSound(sound, happening.name);
+        },
       },
       step({ state: { globals } }, inputs) {
         const waiting =
@@ -43,9 +46,10 @@ export function startBout(
       },
     },
   );
-  const view = new View(visit, match, READY_STEPS);
-  visit.add(match);
-  visit.add(view);
+  const view = new View(visit, match);
+  const sound = audio({ volume: 'effects' });
+  for (const system of [match, view, sound]) visit.add(system);
+  visit.show(hudOf(match));
   return match;
 }
 

@@ -73,12 +73,13 @@ const STATES: States<Mind, 'watch' | 'approach' | 'attack' | 'retreat' | 'leap' 
   },
 };
 
-/** Plays the second fighter. Call the result once a step. */
-export function computer(skill: number): (match: Bout) => Intent {
-  const mind = { skill } as Mind;
+/** Plays the second fighter, as well as `skillNow` says. Call the result once a step. */
+export function computer(skillNow: () => number): (match: Bout) => Intent {
+  const mind = { skill: skillNow() } as Mind;
   const brain = new StateMachine(mind, STATES);
   return (match) => {
     const [foe, self] = fightersOf(match);
+    const skill = (mind.skill = skillNow());
     const gap = Math.abs(foe.x - self.x);
     const chance = (odds: number): boolean => match.random() < odds;
     Object.assign(mind, { self, foe, gap, chance, towards: Math.sign(foe.x - self.x), intent: { ...IDLE } });

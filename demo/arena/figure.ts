@@ -91,16 +91,3 @@ export function drawFigure(pen: CanvasRenderingContext2D, kind: Kind, pose: Pose
   outlined(colour, frontX, frontY, pose === 'punch' || pose === 'upper' ? 17 : 12);
   pen.restore();
 }
-
-/** A picture of a lantern, for a menu. */
-export function portrait(kind: Kind, pose: Pose = 'stand'): HTMLCanvasElement {
-  const canvas = Object.assign(document.createElement('canvas'), {
-    width: 480,
-    height: 480,
-    className: 'portrait',
-  });
-  const pen = canvas.getContext('2d')!;
-  pen.setTransform(2.9, 0, 0, 2.9, 240, 415);
-  drawFigure(pen, kind, pose);
-  return canvas;
-}

@@ -1,7 +1,6 @@
 export const ROSTER = {
   wick: {
     name: 'Wick',
-    about: 'Throws a flame',
     colour: '#ff6a3d',
     glow: '#ffd9a0',
     speed: 4.4,
@@ -10,7 +9,6 @@ export const ROSTER = {
   },
   gale: {
     name: 'Gale',
-    about: 'Quick. Dashes in',
     colour: '#35b6ff',
     glow: '#d5f4ff',
     speed: 5.6,
@@ -19,7 +17,6 @@ export const ROSTER = {
   },
   moss: {
     name: 'Moss',
-    about: 'Strong. Shakes the roof',
     colour: '#58c24f',
     glow: '#eaffb8',
     speed: 3.4,
@@ -29,4 +26,3 @@ export const ROSTER = {
 } as const;
 
 export type Kind = keyof typeof ROSTER;
-export const KINDS = Object.keys(ROSTER) as Kind[];

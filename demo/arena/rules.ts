@@ -7,6 +7,8 @@ import { IDLE, type Arena, type Bout, type Fighter, type Happening } from './typ
 const EDGE = 305;
 export const SPECIAL_COST = 45;
 const GRAVITY = 1;
+/** The steps at the start of a round in which nobody may move. */
+export const READY_STEPS = 70;
 
 const BLOWS = {
   jab: { damage: 5, reach: 100, push: 4, lift: 0 },

@@ -9,7 +9,9 @@ export function frame(canvas: HTMLCanvasElement): {
   bottom: number;
 } {
   const { width, height } = canvas;
-  const scale = Math.min(width / 780, height / 440);
+  // On a phone that is held sideways, the arena lies between the thumbs.
+  const span = width > height && matchMedia('(pointer: coarse)').matches ? 1140 : 820;
+  const scale = Math.min(width / span, height / 440);
   const ground = height * (width > height ? 0.84 : 0.62);
   const pen = canvas.getContext('2d')!;
   pen.resetTransform();
@@ -18,35 +20,24 @@ export function frame(canvas: HTMLCanvasElement): {
   return { pen, halfWidth: width / 2 / scale, top: -ground / scale, bottom: (height - ground) / scale };
 }
 
-export function skinOf(
-  element: Element,
-): Record<'background' | 'surface' | 'text' | 'accent' | 'font', string> {
-  const style = getComputedStyle(element);
-  const read = (name: string): string => style.getPropertyValue(`--flow-${name}`).trim();
-  return {
-    background: read('background'),
-    surface: read('surface'),
-    text: read('text'),
-    accent: read('accent'),
-    font: read('font'),
-  };
-}
-
 /** The same number from 0 to 1 for the same seed, so that the town stays put. */
 const noise = (seed: number): number => Math.abs(Math.sin(seed * 91.7) * 437.5) % 1;
 
 export function drawScenery(canvas: HTMLCanvasElement): void {
   const { pen, halfWidth, top, bottom } = frame(canvas);
-  const { background, surface, text, accent } = skinOf(canvas);
+  const style = getComputedStyle(canvas);
+  const [background = '', surface = '', text = '', accent] = ['background', 'surface', 'text', 'accent'].map(
+    (name) => style.getPropertyValue(`--flow-${name}`).trim(),
+  );
   if (!accent) return;
   for (let i = 0; i < 70; i++) {
     pen.globalAlpha = noise(i + 0.5) * 0.5;
     blob(pen, text, (noise(i) * 2 - 1) * halfWidth, top * (0.25 + noise(i + 99) * 0.75), 0.9);
   }
   pen.globalAlpha = 0.55;
-  glow(pen, accent, 300, top * 0.62, 90);
+  glow(pen, accent, halfWidth * 0.8, top * 0.62, 90);
   pen.globalAlpha = 0.85;
-  blob(pen, accent, 300, top * 0.62, 24);
+  blob(pen, accent, halfWidth * 0.8, top * 0.62, 24);
 
   const streets = [
     { alpha: 0.45, height: 120, width: 84 },

@@ -41,13 +41,6 @@ export interface Arena {
 export type Fighter = Entity<Arena>;
 export type Bout = Match<Arena>;
 
-/** Who plays a lantern. */
-export interface Seat {
-  pick: Kind;
-  /** Null for the computer. */
-  device: string | null;
-}
-
 /** Something for the player to see and hear. */
 export interface Happening {
   name: 'hit' | 'heavy' | 'blocked' | 'swing' | 'jump' | 'cast' | 'knockout';

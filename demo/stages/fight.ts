@@ -2,39 +2,71 @@ import type { Stage } from 'stageflow';
 import { fightingMatch } from 'stageflow/match';
 import { startBout } from '../arena/bout.js';
 import { computer } from '../arena/brain.js';
-import { ROSTER } from '../arena/roster.js';
-import type { Seat } from '../arena/types.js';
+import type { Kind } from '../arena/roster.js';
+import { fightersOf } from '../arena/rules.js';
+import { IDLE, type Bout, type Intent } from '../arena/types.js';
+import { climb, RUNGS } from './ladder.js';
+
+/** What the menus and `flow-seats` have settled. */
+export interface Plan {
+  mode: 'ladder' | 'computer' | 'versus' | 'training';
+  seats: { pick: Kind; device: string }[];
+  /** On the ladder: how many foes have been beaten, and the time so far. */
+  rung?: number;
+  seconds?: number;
+}
 
 /** For a start from the URL, as in `?stage=fight`. */
-export const QUICK_START: { seats: Seat[] } = {
-  seats: [
-    { pick: 'wick', device: 'any' },
-    { pick: 'moss', device: null },
-  ],
-};
+const QUICK_START: Plan = { mode: 'computer', seats: [{ pick: 'wick', device: 'keyboard' }] };
 
 export default {
-  enter({ seats } = QUICK_START, visit) {
-    const { settings } = visit.element.closest('flow-root')!;
+  enter(plan = QUICK_START, visit) {
+    const root = visit.element.closest('flow-root')!;
+    const { mode, seats } = plan;
+    const [two, training] = [mode === 'versus', mode === 'training'];
+    const rung = mode === 'ladder' ? RUNGS[plan.rung ?? 0] : undefined;
+    const kinds = [
+      seats[0]!.pick,
+      seats[1]?.pick ?? rung?.foe ?? (seats[0]!.pick === 'wick' ? 'gale' : 'wick'),
+    ];
+    // Someone who plays alone may pick up any device.
+    const inputs = two ? seats.map(({ device }) => device) : ['any', null];
+    visit.context.training = training;
+    visit.show({ devices: two ? inputs : [''] });
+    if (rung) void root.saves.set('ladder', plan);
+
+    const spar = computer(() => rung?.skill ?? Number(root.settings.get('skill')));
+    const train = (match: Bout): Intent => {
+      const dummy = root.settings.get('dummy');
+      // Nobody is ever knocked out, and the dummy never tires of blocking.
+      for (const fighter of fightersOf(match)) if (fighter.health <= 30) fighter.health = 100;
+      if (dummy === 'block') fightersOf(match)[1].energy = 100;
+      return dummy === 'fight' ? spar(match) : { ...IDLE, block: dummy === 'block', jump: dummy === 'jump' };
+    };
     const init = fightingMatch({
-      players: seats.map(({ pick, device }) => ({ input: device, characters: [pick] })),
+      players: kinds.map((kind, i) => ({ input: inputs[i], characters: [kind] })),
       distance: 320,
-      seconds: 60,
+      roundsToWin: rung ? 1 : 2,
+      seconds: training ? null : 60,
       breakSeconds: 2.5,
-      seed: Date.now(),
+      seed: Math.random(),
     });
-    startBout(visit, init, computer(Number(settings.get('skill'))), {
-      exits: { regular: 'results' },
-      endData({ state }, { winner }) {
-        const winners = seats.filter((_, i) => winner === null || winner === i).map(({ pick }) => pick);
-        return {
-          winners,
-          pickedIn: seats.every(({ device }) => device) ? 'versus' : 'select',
-          headline: winner === null ? 'A draw' : `${ROSTER[winners[0]!].name} wins`,
-          score: state.players.map(({ wins }) => wins).join('–'),
-          bestCombo: state.globals.bestCombo,
+    const match = startBout(visit, init, training ? train : spar, {
+      onEnd({ exitType, winner }) {
+        if (exitType !== 'regular') return;
+        const { players, globals, step } = match.state;
+        const results = {
+          winners: kinds.filter((_, i) => winner === null || winner === i),
+          player: winner !== null && inputs[winner] ? winner + 1 : undefined,
+          lost: winner === 1 && !two,
+          score: players.map(({ wins }) => wins).join('–'),
+          bestCombo: globals.bestCombo,
+          ...(rung
+            ? climb(root, plan, winner === 0, step / 60)
+            : { again: plan, choice: { mode, two, players: seats.length } }),
         };
+        void visit.transition('time' in results ? 'champion' : 'results', results);
       },
     });
   },
-} satisfies Stage<{ seats: Seat[] } | undefined>;
+} satisfies Stage<Plan | undefined>;
