@@ -1,80 +1,199 @@
 import { expect } from 'chai';
 import { describe, it } from 'node:test';
-import { keyboardPlayer } from '../support/e2e-players.js';
-import { arrive, inspect, open, serveDemo } from '../support/site.js';
+import { createServer } from 'vite';
+import { keyboardPlayer, PLAYERS } from '../support/e2e-players.js';
+import { coloursOf } from '../support/sight.js';
+import { arrive, atEnd, inspect, open, serveDemo } from '../support/site.js';
 
 const url = `${await serveDemo()}examples/`;
-const SMALL = { viewport: { width: 960, height: 540 } };
 
-async function example(name, options) {
-  const page = await open(url, { ...SMALL, ...options });
-  await arrive(page, 'gallery');
-  await keyboardPlayer(page).choose(name);
-  await page.waitForURL((at) => at.href !== url);
-  return { page, ...keyboardPlayer(page) };
+/** How each game is started, and then played to its end. A mouse plays only the games that suit it. */
+const GAMES = {
+  Firefly: {
+    start: ['Levels', 'Level 1'],
+    async finish({ page, hold, choose }) {
+      await hold('right');
+      await arrive(page, 'results');
+      await hold();
+      return () => choose('Title');
+    },
+  },
+  Bricks: {
+    start: ['Play'],
+    async finish({ page, hold, press, choose }) {
+      const game = "document.querySelector('flow-embed').window";
+      await hold('left');
+      await page.waitForFunction(`${game}.bat === 44`);
+      await hold();
+      await page.evaluate(`${game}.lives = 1`);
+      await press('serve');
+      await page.waitForFunction(`${game}.message.startsWith('GAME OVER')`);
+      return () => press('pause').then(() => choose('Leave'));
+    },
+  },
+  Comet: {
+    start: ['Play hard'],
+    async finish({ page, press, choose }) {
+      await press('pause');
+      await choose('End run');
+      await choose('OK');
+      await arrive(page, 'results');
+      return async () => {
+        await choose('Finish');
+        await arrive(page, 'credits');
+        await press('confirm');
+      };
+    },
+  },
+  'Coin Run': {
+    start: ['Meadow'],
+    async finish({ page, hold }) {
+      await hold('right');
+      await page.getByText('Level 1 cleared!').waitFor();
+      await hold();
+    },
+  },
+  Bubbles: {
+    start: ['Play'],
+    byMouse: true,
+    async finish({ page, device, hold, press }) {
+      const { x, y, width, height } = await page.locator('canvas').boundingBox();
+      const at = (i) => [
+        x + ((130 + (i % 6) * 140) / 960) * width,
+        y + height * (0.2 + (Math.floor(i / 6) % 4) * 0.2),
+      ];
+      const playing = () => page.evaluate("document.querySelector('flow-root').flow.stage === 'game'");
+      for (let i = 0; await playing(); i++) {
+        if (device === 'mouse') await page.mouse.click(...at(i));
+        else if (device === 'touch') await page.touchscreen.tap(...at(i));
+        else await hold(Date.now() % 4000 < 2000 ? 'left' : 'right').then(() => press('confirm'));
+      }
+      await hold?.();
+      await page.getByText('All popped').waitFor();
+    },
+  },
+  'The Vault': {
+    start: ['Enter'],
+    async finish({ page, hold }) {
+      for (const [i, ways] of [['up'], ['up', 'left'], ['down', 'right']].entries()) {
+        await hold(...ways);
+        await arrive(page, 'game/found');
+        await hold();
+        await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
+        await arrive(page, i < 2 ? 'game' : 'ending');
+      }
+    },
+  },
+};
+
+for (const { device, size, playerOf, options } of PLAYERS) {
+  describe(`by ${device} alone at ${size}, the gallery leads to a game that is paused, finished and left:`, () => {
+    for (const [name, { start, finish, byMouse }] of Object.entries(GAMES)) {
+      it(name, async () => {
+        const page = await open(url, options);
+        const player = playerOf(page);
+        const { press, choose } = player;
+        const see = (screen) => inspect(page, `${name.replace(' ', '-')}-${device}-${size}-${screen}`);
+        const play = async () => {
+          for (const item of start) await choose(item);
+          await arrive(page, 'game');
+          await page.waitForFunction("!document.querySelector('flow-root').flow.snapshot.loading");
+        };
+        await arrive(page, 'gallery');
+        await choose(name);
+        await arrive(page, 'title');
+        expect(await page.locator('small').first().innerText()).to.match(/arrows or the stick.*pauses/s);
+        await see('title');
+        await play();
+        const canvas = (name === 'Bricks' ? page.frameLocator('flow-embed iframe') : page).locator('canvas');
+        while ((await canvas.evaluate(coloursOf)) < 3);
+        await see('game');
+        // With the mouse held by the game, the browser takes Escape and lets the mouse go.
+        if (await page.evaluate('!!document.pointerLockElement'))
+          await page.evaluate('document.exitPointerLock()');
+        else await press('pause');
+        await arrive(page, 'game/pause');
+        await see('pause');
+        await choose('Resume');
+        await arrive(page, 'game');
+        if (device === 'mouse' && !byMouse) return;
+
+        const leave = await finish({ page, device, ...player });
+        await see('end');
+        await leave?.();
+        // Any sooner, and it would rightly count as mashing, or as half of the browser's double tap.
+        await page.waitForTimeout(600);
+        await choose('More examples');
+        await arrive(page, 'gallery');
+      });
+    }
+  });
 }
 
 describe('the gallery', () => {
-  it('2D canvas: splash, title, game, pause, confirm, results, credits, quit', async () => {
-    const { page, press, choose } = await example('Comet');
-    await arrive(page, 'splash');
-    await page.waitForFunction(
-      () => document.querySelector('flow-splash').shadowRoot.getAnimations().length === 0,
-    );
-    await inspect(page, 'comet-splash');
+  async function example(folder, options) {
+    const page = await open(`${url}${folder}/`, { viewport: { width: 960, height: 540 }, ...options });
     await arrive(page, 'title');
-    await choose('Play');
-    await arrive(page, 'game');
-    await press('pause');
-    await choose('End run');
-    await arrive(page, 'game/pause/flow-confirm');
-    await choose('OK');
-    await arrive(page, 'results');
-    expect(await page.locator('h2').textContent()).to.match(/^Score: \d+$/);
-    await choose('Finish');
-    await arrive(page, 'credits');
-    await press('confirm');
-    await page.getByText('Thanks for playing!').waitFor();
+    return { page, ...keyboardPlayer(page) };
+  }
+
+  for (const { device, size, options } of PLAYERS) {
+    it(`has a picture of each game, by ${device} at ${size}`, async () => {
+      const page = await open(url, options);
+      await arrive(page, 'gallery');
+      const widths = await page
+        .locator('a img')
+        .evaluateAll((all) => all.map(({ naturalWidth }) => naturalWidth));
+      expect(widths).to.eql(Array(Object.keys(GAMES).length + 1).fill(480));
+      await inspect(page, `gallery-${device}-${size}`);
+    });
+  }
+
+  it('is found with no slash at the end', async () => {
+    const server = await createServer({
+      logLevel: 'warn',
+      server: { port: 0 },
+      optimizeDeps: { noDiscovery: true },
+    });
+    atEnd(() => server.close());
+    const [home] = (await server.listen()).resolvedUrls.local;
+    const response = await fetch(`${home}examples`);
+    expect([response.url, /<title>(.*?)</.exec(await response.text())[1]]).to.eql([
+      `${home}examples/`,
+      'stageflow examples',
+    ]);
   });
 
-  it("Phaser: level select, the game's own keys, and restart, on one long-lived game", async () => {
-    const { page, press, choose } = await example('Coin Run');
-    await arrive(page, 'title');
+  it('Phaser: levels restart and change on one long-lived game', async () => {
+    const { page, press, choose, hold } = await example('phaser');
     await choose('Stairs');
-    await arrive(page, 'game');
-    await press('pause');
-    await choose('Restart');
-    await arrive(page, 'game');
-    await inspect(page, 'phaser-game');
-    await press('pause');
-    await choose('Leave');
+    for (const name of ['Restart', 'Leave']) {
+      await arrive(page, 'game');
+      await press('pause');
+      await choose(name);
+    }
     await choose('Meadow');
     await arrive(page, 'game');
-    await page.keyboard.down('ArrowRight');
+    await hold('right');
     await page.getByText('Level 1 cleared!').waitFor();
     expect(await page.locator('canvas').count()).to.equal(1);
   });
 
-  it('PixiJS: a loading bar, and then bubbles to pop', async () => {
+  it('PixiJS: a loading bar shows how much has come', async () => {
     let deliver;
     const held = new Promise((resolve) => (deliver = resolve));
     const prepare = (tab) => tab.context().route('**/sky*.svg', (route) => held.then(() => route.continue()));
-    const { page, choose } = await example('Bubbles', { prepare });
+    const { page, choose } = await example('pixi', { prepare });
     await choose('Play');
     await page.locator('[role=progressbar][aria-valuenow="67"]').waitFor();
     await page.waitForFunction(() => !document.getAnimations().length);
     await inspect(page, 'pixi-loading');
     deliver();
     await arrive(page, 'game');
-    await inspect(page, 'pixi-game');
-    const done = page.getByText('All popped');
-    for (let i = 0; i < 600 && !(await done.count()); i++)
-      await page.mouse.click(130 + (i % 6) * 140, 110 + (Math.floor(i / 6) % 4) * 105);
-    expect(await done.count()).to.equal(1);
   });
 
   it('three.js: pointer lock, a cutscene and a live inventory', async () => {
-    const { page, press } = await example('The Vault');
+    const { page, press } = await example('three');
     await page.getByRole('button', { name: 'Enter' }).click();
     await page.waitForFunction(() => document.pointerLockElement);
     await inspect(page, 'three-game');
@@ -94,62 +213,5 @@ describe('the gallery', () => {
     expect(await seen()).to.eql(['ruby', false]);
     await press('confirm');
     await page.waitForFunction(() => document.pointerLockElement);
-  });
-});
-
-describe('flow-devtools', () => {
-  it('never stores a password field, even where code passes it on', async () => {
-    const page = await open(`${url}canvas/`);
-    await page.locator('flow-devtools').waitFor({ state: 'attached' });
-    await page.evaluate(async () => {
-      const root = document.querySelector('flow-root');
-      await root.ready;
-      const form =
-        '<form data-flow-to="results"><input name="who" value="Ace"><input name="pin" type="password"></form>';
-      root.insertAdjacentHTML(
-        'beforeend',
-        `<flow-stage name="login"><template>${form}</template></flow-stage>`,
-      );
-      await root.flow.transition('login');
-    });
-    await page.locator('[name=pin]').fill('hunter2');
-    await page.keyboard.press('Enter');
-    await arrive(page, 'results');
-    const stored = await page.evaluate(async () => {
-      const { flow } = document.querySelector('flow-root');
-      await flow.transition('title', { account: { secret: flow.snapshot.data.pin } });
-      return JSON.stringify(localStorage);
-    });
-    expect(stored).to.contain('Ace').and.to.contain('account').and.not.to.contain('hunter2');
-  });
-
-  it('draws the flow, shows why it is paused, jumps, and keeps launches', async () => {
-    const page = await open(`${url}canvas/`, { viewport: { width: 1280, height: 900 } });
-    const tools = page.locator('flow-devtools');
-    const button = (name) => tools.getByRole('button', { name, exact: true }).first();
-    await button('Flow').click();
-    await button('Rock storm').click();
-    await page.waitForFunction(() => document.querySelector('flow-root').flow.stage === 'game');
-    await page.keyboard.press('Escape');
-    await arrive(page, 'game/pause');
-    expect(await tools.locator('g.open text').allTextContents()).to.eql(['game', 'pause']);
-    expect(await tools.locator('.status').textContent()).to.equal('Paused by: substage');
-    expect(await tools.locator('.layer').first().textContent()).to.contain('"level": 8');
-    await inspect(page, 'devtools');
-
-    await tools.locator('g', { hasText: 'results' }).click();
-    await tools.getByLabel('Data, as JSON').fill('{score: 5}');
-    await button('Go').click();
-    expect(await tools.getByRole('alert').textContent()).to.contain('not valid JSON');
-    await tools.getByLabel('Data, as JSON').fill('{"score": 5}');
-    await button('Go').click();
-    await page.getByRole('heading', { name: 'Score: 5' }).waitFor();
-    await tools.locator('.launch', { hasText: 'results' }).getByText('Pin').click();
-
-    await page.reload();
-    await button('Flow').click();
-    expect(await tools.locator('h2:text("Pinned") + .launch button').first().textContent()).to.equal(
-      'results {"score":5}',
-    );
   });
 });

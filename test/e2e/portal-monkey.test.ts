@@ -46,7 +46,7 @@ const GAMES = {
       'index.html': `<!doctype html><script src="${script}"></script>${NATIVE}`,
       'stageflow.min.js': readFileSync('dist/stageflow.min.js'),
     });
-    cpSync('demo/examples/menus/sounds', folder, { recursive: true });
+    cpSync('demo/sounds', folder, { recursive: true });
     return folder;
   },
   wrapped({ name }) {

@@ -1,7 +1,9 @@
-// Three players, each with one device, who work the menus by what they see.
+// Four players, each with one device, who work the menus by what they see.
 import { expect } from 'chai';
 import { PAD_BUTTONS } from '../../src/input/pad-layouts.js';
+import { wayTo } from './sight.js';
 
+const WAYS = ['up', 'down', 'left', 'right'];
 const TOP = ':is(flow-stage,flow-substage):state(active):not([inert])';
 
 export const control = (page, name) =>
@@ -12,19 +14,12 @@ export const control = (page, name) =>
     .or(page.locator(TOP).getByLabel(name).and(page.locator('button')))
     .first();
 
-/** The direction from the focused item to this one, or nothing if they are the same. */
-function wayTo(target) {
-  let active = document.activeElement;
-  while (active.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
-  if (target.contains(active)) return undefined;
-  const [from, to] = [active.closest('label') ?? active, target].map((element) =>
-    element.getBoundingClientRect(),
-  );
-  if (active.localName === 'span' || to.top >= from.bottom - 1) return 'down';
-  return to.bottom <= from.top + 1 ? 'up' : to.left > from.left ? 'right' : 'left';
-}
+const tiltOf = (ways) => [
+  ways.includes('right') - ways.includes('left'),
+  ways.includes('down') - ways.includes('up'),
+];
 
-function steering(page, press) {
+function steering(page, press, hold) {
   const reach = async (name) => {
     for (let steps = 0, way; (way = await control(page, name).evaluate(wayTo)); steps++) {
       expect(steps, `steps to ${name}`).to.be.below(30);
@@ -33,6 +28,7 @@ function steering(page, press) {
   };
   return {
     press,
+    hold,
     choose: (name) => reach(name).then(() => press('confirm')),
     raise: (name) => reach(name).then(() => press('right')),
   };
@@ -48,9 +44,20 @@ export function keyboardPlayer(page) {
     back: 'Escape',
     pause: 'Escape',
     attack: 'f',
+    serve: 'Space',
     other: 'h',
   };
-  return steering(page, (action) => page.keyboard.press(keys[action]));
+  const hold = async (...ways) => {
+    for (const way of WAYS) await page.keyboard[ways.includes(way) ? 'down' : 'up'](keys[way]);
+  };
+  return {
+    ...steering(page, (action) => page.keyboard.press(keys[action]), hold),
+    tab: async (name) => {
+      const tab = page.getByRole('tab', { name });
+      while (!(await page.locator('[role=tab]:focus').count())) await page.keyboard.press('ArrowUp');
+      while ((await tab.getAttribute('aria-selected')) !== 'true') await page.keyboard.press('ArrowRight');
+    },
+  };
 }
 
 /** Give this to `open` as `prepare`, for `padPlayer`. */
@@ -62,36 +69,99 @@ export const plugPad = (page) =>
   }, PAD_BUTTONS.length);
 
 export function padPlayer(page) {
-  const buttons = { confirm: 'south', back: 'east', pause: 'start', attack: 'south', other: 'north' };
+  const buttons = {
+    confirm: 'south',
+    back: 'east',
+    pause: 'start',
+    attack: 'south',
+    serve: 'south',
+    other: 'north',
+    tab: 'rb',
+    done: 'start',
+  };
   const push = async (index) => {
     for (const pressed of [true, false]) {
       window.pad.buttons[index] = { pressed, value: Number(pressed) };
       for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
     }
   };
-  return steering(page, (action) =>
-    page.evaluate(push, PAD_BUTTONS.indexOf(buttons[action] ?? `dpad-${action}`)),
-  );
-}
-
-export function touchPlayer(page) {
-  const touch = page.locator('flow-touch');
+  // A press that follows a link never ends, because its page has gone.
+  const press = (action) =>
+    new Promise((resolve, reject) => {
+      page.once('load', resolve);
+      page
+        .evaluate(push, PAD_BUTTONS.indexOf(buttons[action] ?? `dpad-${action}`))
+        .then(resolve, (error) => (/navigation/.test(error.message) ? resolve() : reject(error)))
+        .finally(() => page.off('load', resolve));
+    });
+  const hold = (...ways) => page.evaluate((tilt) => void window.pad.axes.splice(0, 2, ...tilt), tiltOf(ways));
   return {
-    press: (action) =>
-      action === 'confirm'
-        ? page.touchscreen.tap(200, 300)
-        : touch.getByRole('button', { name: action }).tap(),
-    choose: (name) => control(page, name).tap(),
-    async raise(name) {
-      const field = control(page, name).locator('input,select');
-      // A phone shows its own picker for a select, which no driver can touch.
-      if (await field.evaluate(({ localName }) => localName === 'select'))
-        return field.selectOption({ index: 1 });
-      const { width, height } = await field.boundingBox();
-      return field.tap({ position: { x: width * 0.6, y: height / 2 } });
+    ...steering(page, press, hold),
+    async tab(name) {
+      while ((await page.getByRole('tab', { name }).getAttribute('aria-selected')) !== 'true')
+        await press('tab');
     },
   };
 }
+
+/** `act` is `tap` or `click`. */
+function pointing(page, act) {
+  return {
+    press: (action) =>
+      action === 'confirm'
+        ? page.locator('flow-root')[act]({ position: { x: 200, y: 200 } })
+        : page.locator('flow-touch').getByRole('button', { name: action })[act](),
+    choose: (name) => control(page, name)[act](),
+    tab: (name) => page.getByRole('tab', { name })[act](),
+    async raise(name) {
+      const field = control(page, name).locator('input,select');
+      // A select opens the browser's own picker, which no driver can reach.
+      if (await field.evaluate(({ localName }) => localName === 'select'))
+        return field.selectOption({ index: 1 });
+      const { width, height } = await field.boundingBox();
+      return field[act]({ position: { x: width * 0.6, y: height / 2 } });
+    },
+  };
+}
+
+export const mousePlayer = (page) => pointing(page, 'click');
+
+export function touchPlayer(page) {
+  let [screen, down] = [undefined, false];
+  const send = async (type, ...touchPoints) =>
+    (await (screen ??= page.context().newCDPSession(page))).send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints,
+    });
+  return {
+    ...pointing(page, 'tap'),
+    async hold(...ways) {
+      if (down) await send('touchEnd');
+      down = ways.length > 0;
+      if (!down) return;
+      const { x, y, width, height } = await page.locator('flow-root').boundingBox();
+      const [from, [across, along]] = [{ x: x + width / 4, y: y + height * 0.6 }, tiltOf(ways)];
+      await send('touchStart', from);
+      await send('touchMove', { x: from.x + across * 60, y: from.y + along * 60 });
+    },
+  };
+}
+
+const SIZES = ['1280x720', '844x390', '390x844', '640x360'];
+const DEVICES = [
+  ['keyboard', keyboardPlayer, ['1280x720'], {}],
+  ['mouse', mousePlayer, ['844x390'], {}],
+  ['pad', padPlayer, ['640x360'], { prepare: plugPad }],
+  ['touch', touchPlayer, ['390x844', '844x390'], { hasTouch: true, isMobile: true }],
+];
+
+/** Each device on the screens that suit it, or with EVERY_SIZE set on all. `options` are for `open`. */
+export const PLAYERS = DEVICES.flatMap(([device, playerOf, sizes, options]) =>
+  (process.env.EVERY_SIZE ? SIZES : sizes).map((size) => {
+    const [width, height] = size.split('x').map(Number);
+    return { device, size, playerOf, options: { ...options, viewport: { width, height } } };
+  }),
+);
 
 /** Give this to `open` as `prepare`. The flow then has real time, which `skipTime` can add to. */
 export const skippableClock = (page) =>

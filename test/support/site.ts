@@ -6,6 +6,7 @@ import { after, afterEach } from 'node:test';
 import { chromium } from 'playwright-core';
 import { build, preview } from 'vite';
 import { CHROMIUM_FLAGS, findChromium } from './find-chromium.js';
+import { blockedControls } from './sight.js';
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = {
@@ -52,11 +53,13 @@ export async function serveFolder(outDir, headers) {
   return server.resolvedUrls.local[0];
 }
 
-export async function serveDemo() {
+export async function buildDemo() {
   const outDir = scratchFolder();
   await build({ logLevel: 'warn', build: { outDir, emptyOutDir: true } });
-  return serveFolder(outDir);
+  return outDir;
 }
+
+export const serveDemo = async () => serveFolder(await buildDemo());
 
 /** Opens a page in Chromium. An uncaught or logged error on it fails the test, unless it matches `expected`. */
 export async function open(url, { prepare, expected, ...options } = {}) {
@@ -94,9 +97,10 @@ export async function arrive(page, layers) {
     .catch(async () => expect(await page.evaluate(where)).to.equal(layers));
 }
 
-/** Fails on anything that axe-core finds. With SHOTS set to a folder, also saves a picture there. */
+/** Fails on a control that is cut off or covered, and on anything that axe-core finds. With SHOTS set to a folder, also saves a picture there. */
 export async function inspect(page, name) {
   if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
+  expect(await page.evaluate(blockedControls), name).to.eql([]);
   if (!(await page.evaluate('!!window.axe')))
     await page.evaluate(readFileSync('node_modules/axe-core/axe.min.js', 'utf8'));
   // A game's screens are no document, and need no outline of headings.
