@@ -2,6 +2,7 @@ import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { defaultReporter } from '@web/test-runner';
 import { writeFileSync } from 'node:fs';
 import { bundled } from './support/runner/bundled.js';
+import { demo } from './support/runner/demo.js';
 import { launchers } from './support/runner/launchers.js';
 import { playerPlugin } from './support/runner/player-plugin.js';
 import { served } from './support/runner/served.js';
@@ -26,7 +27,7 @@ const countReporter = {
 
 export default {
   rootDir: `${import.meta.dirname}/..`,
-  files: 'test/{shell,input,components,engines}/*.test.ts',
+  files: 'test/{shell,input,components,engines,play}/*.test.ts',
   hostname: '127.0.0.1',
   browsers: (process.env.BROWSERS ?? 'chromium').split(',').map((name) => launchers[name]()),
   // Tests share the focus and the frames of one window.
@@ -42,7 +43,7 @@ export default {
     playerPlugin(),
     vitePlugin(),
   ],
-  middleware: [served()],
+  middleware: [served(), demo()],
   reporters: [defaultReporter({ reportTestProgress: false }), countReporter, webKitReporter],
   testFramework: {
     config: {
