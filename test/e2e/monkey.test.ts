@@ -26,21 +26,24 @@ const step = fc.oneof(
   weighted(2, 'goTo', fc.constantFrom('title', 'mode')),
   weighted(2, 'resize', fc.integer({ min: 320, max: 700 }), fc.integer({ min: 240, max: 500 })),
   weighted(1, 'hide'),
+  weighted(1, 'reload', fc.nat(3)),
+  weighted(2, 'language', fc.constantFrom('en', 'fr')),
+  weighted(2, 'rebind', fc.nat(40), fc.constantFrom(...KEYS, 'KeyH', 'KeyZ', 'KeyW')),
 );
 
 /** In the page: a pad, loads that obey the monkey, and a record of faults. */
 function rig() {
   const root = document.querySelector('flow-root');
   const pad = { id: 'Xbox', mapping: 'standard', connected: true, axes: [0, 0, 0, 0], buttons: [] };
-  const monkey = (window.monkey = { pad, loads: 'quick', slow: [], faults: [], seen: new Set() });
+  const monkey = (window.monkey = { pad, loads: 'quick', slow: [], faults: [] });
   navigator.getGamepads = () => [pad];
   dispatchEvent(new Event('gamepadconnected'));
   addEventListener('click', (event) => event.target.localName === 'a' && event.preventDefault());
-  // After a second failure the loading screen offers Reload, which would end the run as a link would.
+  // After a second failure the loading screen offers Reload, which would take the page away in mid-step.
   const reloads = (event) =>
     event.composedPath()[0].matches('button') && event.composedPath()[0].textContent === 'Reload';
   addEventListener('click', (event) => reloads(event) && event.stopPropagation(), true);
-  addEventListener('flow-enter', ({ detail }) => monkey.seen.add(detail.name));
+  addEventListener('flow-enter', ({ detail }) => window.noteSeen(detail.name));
   addEventListener('flow-error', (event) => {
     event.preventDefault();
     if (event.detail.error.message !== 'planned') monkey.faults.push(event.detail.error.stack);
@@ -58,6 +61,32 @@ function rig() {
     const module = window.stageflowModules[layer.src];
     layer.hooks = module ? async () => ({ ...(await module.load()).default, load }) : { load };
   }
+}
+
+/** In the page: all that the player has set and saved. */
+function choices() {
+  const { settings, saves } = document.querySelector('flow-root');
+  return [settings, saves].map((store) =>
+    Object.fromEntries(store.names.map((name) => [name, store.get(name)])),
+  );
+}
+
+/** In the page: opens the Controls tab, where it can, and chooses one of its slots. */
+async function startRebinding(index) {
+  const root = document.querySelector('flow-root');
+  const { substages, loading } = root.flow.snapshot;
+  if (loading || root.flow.lifetime.over) return false;
+  if (!substages.includes('options')) void root.flow.pushSubstage('options');
+  await new Promise((resolve) => setTimeout(resolve));
+  const options = root.querySelector('[name=options]:state(active):not([inert])');
+  [...(options?.querySelector('flow-tabs').shadowRoot.querySelectorAll('[role=tab]') ?? [])].at(-1)?.click();
+  await new Promise((resolve) => setTimeout(resolve));
+  const slots =
+    options?.querySelector('flow-rebind')?.shadowRoot.querySelectorAll('[aria-label]:is(button)') ?? [];
+  const slot = slots[index % slots.length];
+  slot?.focus();
+  slot?.click();
+  return !!slot;
 }
 
 /** In the page: what is wrong now. */
@@ -84,6 +113,18 @@ async function faults() {
     !document.hasFocus() || top.contains(document.activeElement),
     `focus is in the top layer, not on ${document.activeElement.localName}`,
   );
+  const { bindings } = root.input;
+  const actions = ['left', 'right', 'up', 'down', 'attack', 'special', 'pause'];
+  const keys = actions.flatMap((action) =>
+    ['keys', 'keys2'].flatMap((kind) => bindings.controls(action, kind)),
+  );
+  must(new Set(keys).size === keys.length, `no key has two actions: ${keys.join()}`);
+  must(
+    actions.every((action) => bindings.controls(action, 'keys').length),
+    'each action has a key',
+  );
+  const title = root.querySelector('[name=title]:state(active) [data-flow-to=mode]')?.textContent;
+  must(!title || title === (root.lang === 'fr' ? 'Jouer' : 'Play'), 'the title is in the language');
   must(pauseReasons.includes('hidden') === document.hidden, 'a hidden tab is a pause reason');
   for (const layer of layers) {
     const paused = pauseReasons.length > 0 || layer !== top;
@@ -110,9 +151,15 @@ it('a monkey cannot break the showcase', async () => {
   page.on('pageerror', (error) => uncaught.push(error.stack));
   await page.setViewport(size);
   await page.evaluateOnNewDocument('globalThis.__name = (value) => value');
-  await page.goto(await serveDemo());
-  await page.evaluate(() => document.querySelector('flow-root').ready);
-  await page.evaluate(rig);
+  const seen = new Set();
+  await page.exposeFunction('noteSeen', (name) => void seen.add(name));
+  const url = await serveDemo();
+  const load = async () => {
+    await page.goto(url);
+    await page.evaluate(() => document.querySelector('flow-root').ready);
+    await page.evaluate(rig);
+  };
+  await load();
 
   const held = new Set();
   const check = async () => [...(await page.evaluate(faults)), ...uncaught];
@@ -147,6 +194,19 @@ it('a monkey cannot break the showcase', async () => {
         `void document.querySelector('flow-root').flow.transition('${stage}', undefined, { unwind: true })`,
       ),
     resize: (width, height) => page.setViewport((size = { ...size, width, height })),
+    async reload(odds) {
+      if (odds) return;
+      const before = await page.evaluate(choices);
+      await load();
+      expect(await page.evaluate(choices), 'what a reload keeps').to.eql(before);
+      seen.add('a reload');
+    },
+    language: (lang) => page.evaluate(`document.querySelector('flow-root').settings.set('lang', '${lang}')`),
+    async rebind(index, key) {
+      const before = await page.evaluate(choices);
+      if (await page.evaluate(startRebinding, index)) await moves.press(key);
+      if (JSON.stringify(await page.evaluate(choices)) !== JSON.stringify(before)) seen.add('a rebinding');
+    },
     async hide() {
       await other.bringToFront().then(() => visible(false));
       uncaught.push(...(await check()));
@@ -167,5 +227,13 @@ it('a monkey cannot break the showcase', async () => {
       `${found.join('; ')} after step ${i}: ${JSON.stringify(steps.slice(Math.max(i - 5, 0), i + 1))}`,
     ).to.eql([]);
   }
-  expect(await page.evaluate('[...monkey.seen]')).to.include.members(['title', 'mode', 'select', 'options']);
+  expect([...seen]).to.include.members([
+    'title',
+    'mode',
+    'select',
+    'fight',
+    'options',
+    'a reload',
+    'a rebinding',
+  ]);
 });
