@@ -197,6 +197,12 @@ describe('the docs', () => {
       await page.waitForFunction(
         () => document.querySelector('canvas').getContext('2d').getImageData(200, 90, 1, 1).data[0] === 255,
       );
+      if (readme === 'README.md') {
+        expect(await page.evaluate('document.compatMode')).to.equal('CSS1Compat');
+        await page.waitForFunction(
+          () => document.querySelector('canvas').getContext('2d').getImageData(319, 90, 1, 1).data[0] === 255,
+        );
+      }
       await press('pause');
       await choose('Quit');
       await choose('OK');
