@@ -38,3 +38,11 @@ export function descendants(tag: Tag, stop?: (tag: Tag) => boolean): Tag[] {
 }
 
 export const isLayer = ({ name }: Tag): boolean => !!layerKind(name);
+
+/** The file that an address names, and its query and fragment. Undefined for another host's. */
+export function localFile(address = ''): { path: string; suffix: string } | undefined {
+  const [, path, suffix = ''] = /^([^?#]*)(.*)$/s.exec(address.trim()) ?? [];
+  if (!path || /^([a-z][\w+.-]*:|\/\/)/i.test(path)) return undefined;
+  const decoded = (escapes: string): string => new URLSearchParams(`=${escapes}`).get('') ?? escapes;
+  return { path: path.replace(/(%[\da-f]{2})+/gi, decoded), suffix };
+}

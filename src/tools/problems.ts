@@ -1,5 +1,5 @@
 import { Catalog } from '../flow/catalog.js';
-import { parseJson, parseNames, parseTime } from '../shell/markup/attributes.js';
+import { cleanName, parseJson, parseNames, parseTime } from '../shell/markup/attributes.js';
 import { checkAttribute } from '../shell/markup/bindings.js';
 import {
   CONFIRM,
@@ -8,6 +8,7 @@ import {
   missingName,
   nestedLayer,
   NO_PORTAL,
+  requestOf,
 } from '../shell/markup/rules.js';
 import { CUTSCENES, type FlowGraph, type FlowNode } from './graph.js';
 import { descendants, isLayer, type Tag } from './markup.js';
@@ -65,7 +66,9 @@ export function problemsOf(graph: FlowGraph, scripting: Scripting): Problem[] {
   checkNames(graph, scripting, report);
   checkNesting(graph.root, report);
   const tags = descendants(graph.root, ({ name }) => name === 'flow-root');
-  const offersAd = tags.find(({ attributes }) => attributes.has('data-flow-ad'));
+  const offersAd = tags.find(
+    ({ attributes }) => cleanName(attributes.get('data-flow-ad') ?? 'false').toLowerCase() !== 'false',
+  );
   if (offersAd && !tags.some(({ name }) => name === 'flow-portal'))
     report(offersAd, 'bad-attribute', NO_PORTAL);
   for (const tag of [graph.root, ...tags.filter(({ name }) => name !== 'flow-root')]) {
@@ -78,6 +81,7 @@ export function problemsOf(graph: FlowGraph, scripting: Scripting): Problem[] {
     };
     for (const [attribute, on, code, read] of READERS)
       if (on(tag)) check(code, () => read(tag.attributes.get(attribute) ?? '', attribute));
+    check('bad-attribute', () => requestOf((name) => tag.attributes.has(name)));
     for (const [name, text] of tag.attributes)
       check('bad-attribute', () => checkAttribute(tag.name, name, text));
   }

@@ -19,7 +19,11 @@ function has(tag: Tag | undefined, test: RegExp): boolean {
   return (
     !!tag &&
     contentOf(tag).some(({ name, attributes }) =>
-      [name, ...attributes.keys()].some((word) => test.test(word)),
+      [
+        name,
+        ...attributes.keys(),
+        ...(attributes.get('data-flow-bind')?.match(/[\w-]+(?=\s*:)/g) ?? []),
+      ].some((word) => test.test(word)),
     )
   );
 }

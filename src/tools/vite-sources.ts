@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { HtmlTagDescriptor, ResolvedConfig } from 'vite';
 import { parseHtml, type SourceTag } from './html.js';
-import { descendants, isLayer } from './markup.js';
+import { descendants, isLayer, localFile } from './markup.js';
 
 /** A `src` that names a file of the project. */
 export interface LocalSource {
@@ -11,6 +11,8 @@ export interface LocalSource {
   readonly attribute: string;
   /** From the project's root, with a leading slash. */
   readonly path: string;
+  /** The query and fragment, as they were written. */
+  readonly suffix: string;
   /** A file in `public/` is copied as it is. */
   readonly isPublic: boolean;
 }
@@ -26,22 +28,19 @@ export function localSources(
     attributesOf(tag).map((attribute) => ({ tag, attribute })),
   );
   return places.flatMap(({ tag, attribute }) => {
-    const src = tag.attributes.get(attribute)?.trim() ?? '';
-    if (!src || /^([a-z][\w+.-]*:|\/\/)/i.test(src)) return [];
-    const written = src.replace(/^%BASE_URL%\/?/, '/').replace(/(%[\da-f]{2})+/gi, decoded);
+    const file = localFile(tag.attributes.get(attribute)?.replace(/^\s*%BASE_URL%\/?/, '/'));
+    if (!file) return [];
+    const { path: written, suffix } = file;
     // Not resolved, so that a path which leads out of the project's root still does.
     const path = written.startsWith('/') ? written : `/${posix.join(posix.dirname(page).slice(1), written)}`;
     return {
       tag,
       attribute,
       path,
-      isPublic: !!publicDir && !path.includes('../') && existsSync(publicDir + path.split('?')[0]),
+      suffix,
+      isPublic: !!publicDir && !path.includes('../') && existsSync(publicDir + path),
     };
   });
-}
-
-function decoded(escapes: string): string {
-  return new URLSearchParams(`=${escapes}`).get('') ?? escapes;
 }
 
 /** Why Vite cannot bundle the file, if it cannot. */
@@ -53,7 +52,7 @@ export function obstacleTo({ tag, path }: LocalSource): string | undefined {
 /** The pages that `flow-embed` shows and that the development server would find, though they are not in `public/`. */
 export function uncopiedPages(html: string, page: string, config: ResolvedConfig): LocalSource[] {
   return localSources(html, page, config, ({ name }) => (name === 'flow-embed' ? ['src'] : [])).filter(
-    ({ path, isPublic }) => !isPublic && existsSync(config.root + path.split(/[?#]/)[0]),
+    ({ path, isPublic }) => !isPublic && existsSync(config.root + path),
   );
 }
 
@@ -65,10 +64,7 @@ const ASSETS: Record<string, string[]> = {
 };
 
 export function localAssets(html: string, page: string, config: ResolvedConfig): LocalSource[] {
-  return localSources(html, page, config, ({ name }) => ASSETS[name] ?? []).map((source) => ({
-    ...source,
-    path: source.path.split(/[?#]/)[0] as string,
-  }));
+  return localSources(html, page, config, ({ name }) => ASSETS[name] ?? []);
 }
 
 /** Lists each bundled file in `stageflowModules`, as an `import()`, and points each `src` at its entry or its public file. */
@@ -79,8 +75,11 @@ export function importSources(
   { base, root }: ResolvedConfig,
 ): { html: string; tags: HtmlTagDescriptor[] } {
   const fromPage = (path: string): string => `./${posix.relative(root + posix.dirname(page), root + path)}`;
-  const srcOf = ({ path, isPublic }: LocalSource): string =>
-    encodeURI(isPublic && base !== './' ? base + path.slice(1) : fromPage(path));
+  const srcOf = ({ path, suffix, isPublic }: LocalSource): string =>
+    encodeURI(isPublic && base !== './' ? base + path.slice(1) : fromPage(path)).replace(
+      /[?#]/g,
+      encodeURIComponent,
+    ) + suffix.replaceAll('"', '%22');
   const quoted = (text: string): string => JSON.stringify(text).replaceAll('<', '\\u003c');
 
   const startOf = ({ tag, attribute }: LocalSource): number => tag.spans[attribute]?.startOffset ?? 0;
@@ -92,7 +91,10 @@ export function importSources(
     }, html);
   const lines = sources
     .filter(({ isPublic, tag }) => !isPublic && isLayer(tag))
-    .map((source) => `add(${quoted(srcOf(source))}, () => import(${quoted(fromPage(source.path))}));`);
+    .map(
+      (source) =>
+        `add(${quoted(srcOf(source))}, () => import(${quoted(fromPage(source.path) + source.suffix)}));`,
+    );
   const children = [ADD, ...lines].join('\n');
   return {
     html: rewritten,

@@ -31,6 +31,7 @@ describe('the flow check reports', () => {
     ],
     ['bad-attribute', game('<b data-flow-bind="innerHTML: name"></b>'), 'not safe'],
     ['bad-attribute', game('<a data-flow-to="title" data-flow-pass="{level}"></a>'), 'not a path'],
+    ['bad-attribute', game('<a data-flow-to="title" data-flow-pop></a>'), 'Keep one'],
     ['nested', '<div>'.repeat(3000), 'End the tags before it'],
     ['no-way-out', terms('<button>OK</button>'), 'data-flow-pop'],
     [
@@ -69,6 +70,8 @@ describe('the flow check raises no false alarm for', () => {
       'an overlay on a page with a script that it cannot read',
       page(terms(''), '<script src="main.js"></script>'),
     ],
+    ['an ad that is turned off', page(game('<a data-flow-to="title" data-flow-ad="false"></a>'))],
+    ['an overlay whose way out is bound', page(terms('<a data-flow-bind="data-flow-to: next"></a>'))],
     ['an overlay with a cutscene', page(terms('<flow-cutscene></flow-cutscene>'))],
     ["an overlay with the game's own element", page(terms('<terms-form></terms-form>'))],
     [
@@ -91,7 +94,7 @@ describe('the flow check raises no false alarm for', () => {
     [
       'entities, accents and stray spaces',
       page(
-        '<flow-stage name="é &amp; ü"><a data-flow-to=" e&#769;  & ü" data-flow-restart></a></flow-stage>',
+        '<flow-stage name="é &amp; ü"><a data-flow-to=" e&#769;  & ü"></a><a data-flow-restart></a></flow-stage>',
       ),
     ],
   ]) {

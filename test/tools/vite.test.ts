@@ -60,13 +60,16 @@ describe('the Vite plugin', () => {
     write(config.root, {
       'index.html': `<script type="module">import 'stageflow';</script><flow-root language="fr">
         <flow-strings src="/text/fr é.json" lang="fr"></flow-strings><flow-stage name="a">Play</flow-stage>
-        <flow-stage name="b"><flow-sounds back="b.wav" move="./a.wav?v=2"></flow-sounds><flow-music src="a.wav"></flow-music></flow-stage></flow-root>`,
+        <flow-stage name="b"><flow-sounds back="b.wav#t=1" move="./a.wav?v=2"></flow-sounds><flow-music src="a.wav"></flow-music></flow-stage></flow-root>`,
       'text/fr é.json': '{"Play": "Jouer"}',
       'a.wav': 'a',
       'public/b.wav': 'b',
     });
     await build(config);
     expect(readdirSync(join(config.root, 'dist'))).to.include.members(['a.wav', 'b.wav']);
+    expect(readFileSync(join(config.root, 'dist/index.html'), 'utf8'))
+      .to.contain('b.wav#t=1"')
+      .and.to.contain('a.wav?v=2"');
     await (await open(await serveFolder(join(config.root, 'dist')))).getByText('Jouer').waitFor();
   });
 

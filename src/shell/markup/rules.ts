@@ -21,6 +21,13 @@ export const REQUESTS = {
 
 export type RequestAttribute = keyof typeof REQUESTS;
 
+/** The one request among an element's attributes. It throws if there are two. */
+export function requestOf(has: (attribute: string) => boolean): RequestAttribute | undefined {
+  const [attribute, other] = (Object.keys(REQUESTS) as RequestAttribute[]).filter(has);
+  if (other) throw new Error(`It has both ${attribute} and ${other}. Keep one.`);
+  return attribute;
+}
+
 export function layerKind(tag: string): LayerKind | undefined {
   return LAYERS.split(',').includes(tag) ? (tag.slice('flow-'.length) as LayerKind) : undefined;
 }

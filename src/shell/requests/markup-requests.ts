@@ -7,7 +7,7 @@ import type { Shell } from '../element/shell.js';
 import { rootOf } from '../element/tree.js';
 import { cleanName, parseAd, parseJson } from '../markup/attributes.js';
 import { parsePath } from '../markup/bindings.js';
-import { NO_PORTAL, type RequestAttribute } from '../markup/rules.js';
+import { NO_PORTAL, requestOf, type RequestAttribute } from '../markup/rules.js';
 import {
   elementsOf,
   isRequester,
@@ -31,7 +31,6 @@ const REQUESTS: Record<RequestAttribute, Make> = {
   'data-flow-restart': (visit, name) => visit.restart(name || undefined),
   'data-flow-backtrack': (visit, _, data) => visit.backtrack(data),
 };
-const ATTRIBUTES = Object.keys(REQUESTS) as RequestAttribute[];
 
 /** Carries out the `data-flow-*` requests of the root's buttons, links and forms. */
 export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
@@ -44,8 +43,7 @@ export function listenForRequests(shell: Shell, loads: LoadMonitor): void {
     form?: HTMLFormElement,
     submitter?: HTMLElement | null,
   ): Promise<boolean> => {
-    const [attribute, other] = ATTRIBUTES.filter((name) => source.hasAttribute(name));
-    if (other) throw new Error(`It has both ${attribute} and ${other}. Keep one.`);
+    const attribute = requestOf((name) => source.hasAttribute(name));
     // Its item may have left the list while the player was being asked about it.
     if (!attribute || (source.hasAttribute('data-flow-pass') && !source.isConnected)) return false;
     // The data of a form that has a request goes with that request alone.
