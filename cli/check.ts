@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { likeness, localeOf } from '../components/strings/locales.js';
+import { likeness, localeOf, parseLang, serves } from '../components/strings/locales.js';
 import { decode, parseStrings } from '../components/strings/read-strings.js';
 import { checkFlow } from '../src/tools/check.js';
 import { parseHtml, type SourceTag } from '../src/tools/html.js';
-import { descendants, isLayer } from '../src/tools/markup.js';
+import { descendants, isLayer, localFile } from '../src/tools/markup.js';
 import { stringsOf } from './check/page-strings.js';
 import { UsageError } from './common.js';
 import { readPage } from './read-page.js';
@@ -35,16 +35,11 @@ function open(written: string): Page {
 
 /** The file that a `src` names, beside the page or in Vite's `public/`. */
 function fileAt({ path }: Page, src: string): string | undefined {
-  const name =
-    new URLSearchParams(`=${src.trim().split(/[?#]/)[0]?.replaceAll('+', '%2B').replaceAll('&', '%26')}`).get(
-      '',
-    ) ?? '';
-  return ['', 'public']
-    .map((folder) => join(dirname(path), folder, name))
+  const local = localFile(src);
+  return (local ? ['', 'public'] : [])
+    .map((folder) => join(dirname(path), folder, local?.path ?? ''))
     .find((file) => existsSync(file) && statSync(file).isFile());
 }
-
-const isLocal = (src: string): boolean => !/^\s*([a-z][\w+.-]*:|\/\/)/i.test(src);
 
 export function printStrings(written: string): void {
   const keys = open(written).roots.flatMap(stringsOf);
@@ -55,7 +50,7 @@ export function check(written: string): void {
   const page = open(written);
   const scripts = page.tags.flatMap((tag) => {
     const src = (isLayer(tag) || tag.name === 'script') && tag.attributes.get('src');
-    const file = src && isLocal(src) && !src.includes('stageflow') && fileAt(page, src);
+    const file = src && !src.includes('stageflow') && fileAt(page, src);
     return file ? readFileSync(file, 'utf8') : [];
   });
   const findings = [
@@ -79,9 +74,7 @@ function checkTranslations(page: Page, root: SourceTag): Finding[] {
       const report = (problem: string): number =>
         findings.push({ line: tag.line, message: `<flow-strings lang="${langOf(tag) ?? ''}">: ${problem}` });
       try {
-        const locale = localeOf(langOf(tag) ?? '');
-        if (!locale || locale.language.length > 3)
-          throw new Error('Its lang is not a language tag. Give it one, such as lang="fr".');
+        const locale = parseLang(langOf(tag) ?? '');
         const text = textOf(page, tag);
         return text === undefined ? [] : [{ locale, report, strings: parseStrings(text, report) }];
       } catch (error) {
@@ -92,9 +85,7 @@ function checkTranslations(page: Page, root: SourceTag): Finding[] {
   const keys = stringsOf(root);
   for (const { locale, report } of tables) {
     if (source && likeness(source, locale)) continue;
-    const used = tables.filter(
-      ({ locale: own }) => own.baseName === locale.baseName || (!own.region && likeness(locale, own)),
-    );
+    const used = tables.filter((table) => serves(table.locale, locale));
     for (const key of keys)
       if (!used.some(({ strings }) => Object.hasOwn(strings, key)))
         report(`It has no translation of "${key}".`);
@@ -106,7 +97,7 @@ function checkTranslations(page: Page, root: SourceTag): Finding[] {
 function textOf(page: Page, { attributes, children }: SourceTag): string | undefined {
   const src = attributes.get('src');
   if (!src?.trim()) return children.find(({ name }) => name === 'script')?.text ?? '';
-  if (!isLocal(src)) return undefined;
+  if (!localFile(src)) return undefined;
   const file = fileAt(page, src);
   if (!file) throw new Error(`There is no file ${src}. Check the path.`);
   return decode(readFileSync(file));

@@ -65,3 +65,6 @@ export function filesIn(folder: string, skipped: (message: string) => void): Fil
   walk(folder, '', [folder]);
   return files;
 }
+
+export const totalSize = (files: readonly FileEntry[]): number =>
+  files.reduce((sum, { size }) => sum + size, 0);

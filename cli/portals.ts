@@ -1,6 +1,6 @@
 // What the command knows of each portal.
 import { megabytes, UsageError } from './common.js';
-import type { FileEntry } from './files.js';
+import { totalSize, type FileEntry } from './files.js';
 
 export interface PortalFacts {
   readonly name: string;
@@ -45,7 +45,7 @@ export function portalNamed(written = 'itch'): PortalFacts {
 /** A sentence for each of a portal's limits that these files pass. */
 export function limitsPassed({ title, limits }: PortalFacts, files: readonly FileEntry[]): string[] {
   if (!limits) return [];
-  const total = files.reduce((sum, { size }) => sum + size, 0);
+  const total = totalSize(files);
   const { one = Infinity, first = Infinity } = limits;
   return [
     files.length > limits.files && `There are ${files.length} files, and ${title} takes ${limits.files}.`,

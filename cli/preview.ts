@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import send from 'send';
+import { PAGE_START } from '../components/embed/decode-page.js';
 import { escapeHtml, fill, packageFile, UsageError, warn } from './common.js';
 import { filesIn, realFolder, realPathIn } from './files.js';
 import { limitsPassed, portalNamed, PORTALS, type PortalFacts } from './portals.js';
@@ -121,6 +122,6 @@ function withStandIn(html: string, { script }: PortalFacts): string {
             '/stand-in/blank.js',
           )
         : text,
-    html.replace(/^(?:\s|<!--.*?-->)*(?:<!doctype[^>]*>)?/is, (doctype) => doctype + start),
+    html.replace(PAGE_START, (doctype) => doctype + start),
   );
 }

@@ -14,7 +14,7 @@ import { cleanName, parsePixels } from '../src/shell/markup/attributes.js';
 import { parseHtml, type SourceTag } from '../src/tools/html.js';
 import { descendants } from '../src/tools/markup.js';
 import { escapeHtml, fill, isInside, megabytes, packageFile, quoted, UsageError, warn } from './common.js';
-import { filesIn, type FileEntry } from './files.js';
+import { filesIn, totalSize, type FileEntry } from './files.js';
 import { limitsPassed, portalNamed } from './portals.js';
 import { progressOf } from './progress.js';
 import { readPage } from './read-page.js';
@@ -141,7 +141,7 @@ function titleOf(page: FileEntry, folder: string): string {
     : folder;
   // It is also what the game is stored under, which an editor's default title would share with other games.
   const title = cleanName(tags.find((tag) => tag.name === 'title')?.text).replace(
-    /^(document|untitled.*|index|title|game|vite.*)$/i,
+    /^(document|untitled.*|index|title|game|vite\b.*)$/i,
     '',
   );
   return title || cleanName(basename(name)) || 'Game';
@@ -158,10 +158,7 @@ async function write(
   try {
     writeFileSync(join(out, 'index.html'), html);
     copyFileSync(packageFile('dist/stageflow.min.js'), join(out, 'stageflow.min.js'));
-    const advance = progressOf(
-      'Copying',
-      game.reduce((sum, { size }) => sum + size, 0),
-    );
+    const advance = progressOf('Copying', totalSize(game));
     for (const { name, path, size } of game) {
       const target = join(out, 'game', name);
       mkdirSync(dirname(target), { recursive: true });

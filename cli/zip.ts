@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
 import { isInside, megabytes, UsageError, warn } from './common.js';
-import { filesIn, realFolder, type FileEntry } from './files.js';
+import { filesIn, realFolder, totalSize, type FileEntry } from './files.js';
 import { limitsPassed, portalNamed } from './portals.js';
 import { progressOf } from './progress.js';
 import { readPage } from './read-page.js';
@@ -19,10 +19,7 @@ const PACKED = /\.(png|jpe?g|gif|webp|avif|mp[34]|m4a|ogg|opus|webm|woff2?|zip|g
 export async function writeZip(files: readonly FileEntry[], target: string): Promise<number> {
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
-  const advance = progressOf(
-    'Zipping',
-    files.reduce((sum, { size }) => sum + size, 0),
-  );
+  const advance = progressOf('Zipping', totalSize(files));
   const fail = (error: Error): unknown => output.destroy(error);
   zip.on('error', fail);
   for (const { name, path, size } of files) {

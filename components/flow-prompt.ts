@@ -1,5 +1,5 @@
-import type { PropertyDeclarations } from '@lit/reactive-element';
-import { nothing, type TemplateResult } from 'lit/html.js';
+import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { cleanName, define, deviceKind, translate } from '../src/shell/element/index.js';
 import { BindingView } from './bindings/binding-view.js';
 
@@ -13,6 +13,24 @@ import { BindingView } from './bindings/binding-view.js';
  */
 export class FlowPrompt extends BindingView {
   static override properties: PropertyDeclarations = { action: {}, device: {} };
+
+  static override styles: CSSResultGroup = css`
+    kbd {
+      display: inline-block;
+      box-sizing: border-box;
+      min-width: 1.6em;
+      padding: 0 0.4em;
+      border: max(1px, 0.07em) solid;
+      border-radius: 0.3em;
+      font: inherit;
+      line-height: 1.45;
+      text-align: center;
+      white-space: nowrap;
+    }
+    [part~='pad'] {
+      border-radius: 1em;
+    }
+  `;
 
   declare action: string | undefined;
   declare device: string | undefined;
@@ -28,13 +46,16 @@ export class FlowPrompt extends BindingView {
     const device = cleanName(this.device) || input.device;
     const kind = deviceKind(device);
     if (kind === 'touch' || kind === 'custom')
-      return this.glyph(translate(this, input.bindings.defaults(action).label), device);
+      return glyph(translate(this, input.bindings.defaults(action).label), device);
     const second = device === 'keyboard2' ? input.bindings.controls(action, 'keys2') : [];
     // The second player shares such keys as Escape with the first.
     const [control] = [...second, ...input.bindings.controls(action, kind === 'keyboard' ? 'keys' : 'pad')];
-    return this.glyph(control ? this.label(control, device) : '—', device);
+    return glyph(control ? this.label(control, device) : '—', device);
   }
 }
+
+const glyph = (label: string, device: string): TemplateResult =>
+  html`<kbd part="glyph ${deviceKind(device)}">${label}</kbd>`;
 
 define('flow-prompt', FlowPrompt);
 

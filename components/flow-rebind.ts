@@ -48,9 +48,7 @@ type Wait = Slot & { seconds: number; readonly stops: Stop[] };
 export class FlowRebind extends BindingView {
   static override properties: PropertyDeclarations = { actions: {} };
 
-  static override styles: CSSResultGroup = [
-    BindingView.styles,
-    css`
+  static override styles: CSSResultGroup = css`
       :host,
       flow-menu {
         display: flex;
@@ -102,8 +100,7 @@ export class FlowRebind extends BindingView {
         margin: 0;
         contain: inline-size;
       }
-    `,
-  ];
+    `;
 
   declare actions: string | undefined;
 

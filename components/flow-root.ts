@@ -129,7 +129,7 @@ export class FlowRoot extends SlotElement implements RootElement {
   declare clock: Clock | undefined;
   /** Where settings and saves are kept. Default: `localStorage`. */
   declare storage: SettingsStorage | undefined;
-  /** Translations of the built-in strings, keyed by their English text. */
+  /** Translations, keyed by their source text. */
   declare strings: Strings | undefined;
   declare history: boolean | undefined;
   declare orientation: string | undefined;

@@ -1,5 +1,6 @@
 import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
 import {
+  catchAndReport,
   define,
   FlowElement,
   onAbort,
@@ -8,7 +9,7 @@ import {
   type Strings,
 } from '../src/shell/element/index.js';
 import { Languages } from './strings/languages.js';
-import { localeOf } from './strings/locales.js';
+import { parseLang } from './strings/locales.js';
 import { fetchText, parseStrings } from './strings/read-strings.js';
 
 const FETCH_LIMIT_MS = 60_000;
@@ -36,11 +37,10 @@ export class FlowStrings extends FlowElement {
 
   protected override join({ visit, shell, signal }: Joined): void {
     const report = (problem: unknown): void => reportAuthoringError(this, problem);
-    const locale = localeOf(this.lang);
     if (visit.kind !== 'lifetime')
       return report('It is inside a stage, and is needed before any. Move it directly into <flow-root>.');
-    if (!locale || locale.language.length > 3)
-      return report('Its lang is not a language tag. Give it one, such as lang="fr" or lang="pt-BR".');
+    const locale = catchAndReport(this, () => parseLang(this.lang));
+    if (!locale) return;
 
     let loading: Promise<void> | undefined;
     const read = async (): Promise<void> => {

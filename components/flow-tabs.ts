@@ -1,6 +1,7 @@
 import { css, type CSSResultGroup, type PropertyDeclarations } from '@lit/reactive-element';
 import { html, nothing, render, type TemplateResult } from 'lit/html.js';
 import {
+  BUILT_IN_ACTIONS,
   closest,
   define,
   deviceKind,
@@ -244,7 +245,7 @@ export class FlowTabs extends FlowMenu {
     const onTab = !!this.#tab && focusedElement() === this.#tab;
     const sideways = onTab ? ['left', 'right'].findIndex((action) => actions.includes(action)) : -1;
     // A player who has put a menu's action on one of these gets that.
-    const taken = actions.some((action) => /^(up|down|left|right|confirm|back|pause)$/.test(action));
+    const taken = actions.some((action) => BUILT_IN_ACTIONS.includes(action));
     const shortcut = [KEYS, SHOULDERS]
       .map((pair) => pair.indexOf(control as never))
       .find((side) => side >= 0);

@@ -1,3 +1,4 @@
+import { BUILT_IN_ACTIONS } from '../../src/input/binding.js';
 import { cleanName } from '../../src/shell/markup/attributes.js';
 import { phrasesIn, type MarkupNode } from '../../src/shell/markup/phrases.js';
 import type { SourceTag } from '../../src/tools/html.js';
@@ -27,9 +28,7 @@ export function stringsOf(root: SourceTag): string[] {
     name === 'flow-action' &&
       cleanName(
         attributes.get('label') ??
-          (/^(up|down|left|right|confirm|back|pause)$/.test(attributes.get('name') ?? '')
-            ? ''
-            : attributes.get('name')),
+          (BUILT_IN_ACTIONS.includes(attributes.get('name') ?? '') ? '' : attributes.get('name')),
       ),
   ]);
   const used = new Set([root, ...tags].flatMap(({ name, attributes }) => [name, ...attributes.keys()]));

@@ -24,7 +24,6 @@ export const crazyGames: StandInPortal = {
     const data = (name: string, key: string, value = ''): void => {
       call(`data.${name} ${key}`);
       // The portal's errors are plain objects, and this one is so spelled.
-      // oxlint-disable-next-line typescript/only-throw-error
       if (switches.storageFails || value.length > MAX_STORED)
         throw { code: 'dataLimitExcedeed', message: 'There is no room' };
     };

@@ -1,5 +1,8 @@
 const CHARSET = /^(?!\xef\xbb).*?<meta[^>]+charset=["']?((?:windows|iso|shift|euc|gb|big|koi)[\w-]*)/is;
 
+/** A tag goes after this. Before the doctype, it would put the page in quirks mode. */
+export const PAGE_START = /^(?:\s|<!--.*?-->)*(?:<!doctype[^>]*>)?/is;
+
 /** A page's text, and its encoding: what its byte order mark or its `charset` gives, or else UTF-8. */
 export function decodePage(bytes: Uint8Array): { text: string; encoding: string } {
   const [, charset] = CHARSET.exec(String.fromCharCode(...bytes.subarray(0, 1024))) ?? [];

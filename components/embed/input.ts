@@ -40,7 +40,7 @@ export function holdInput(page: Page): void {
 
   // The page around the frame would scroll, or refresh, in its place.
   const keepPageStill = (event: WheelEvent | TouchEvent): void => {
-    const slides = (event.target as Element).localName === 'input';
+    const slides = event.type === 'touchmove' && (event.target as Element).localName === 'input';
     if (event.cancelable && !event.ctrlKey && !slides && !inScroller(event, root)) event.preventDefault();
   };
   for (const type of ['wheel', 'touchmove'] as const)

@@ -29,7 +29,6 @@ export class Page {
     this.shell = shell;
     this.signal = signal;
     this.#volume = volume;
-    // oxlint-disable-next-line typescript/unbound-method
     this.#call = window.Function.prototype.call;
     // These take every listener off the window of a page that has loaded.
     for (const name of ['open', 'write', 'writeln'] as const)
@@ -41,7 +40,6 @@ export class Page {
       });
     const listeners = this.#creationListeners;
     // Not by `replaceMethod`: some games call it thousands of times in a frame.
-    // oxlint-disable-next-line typescript/unbound-method
     const { createElement } = window.Document.prototype;
     window.Document.prototype.createElement = function (
       this: Document,

@@ -1,9 +1,9 @@
-// Replaces members of a game's window and of its prototypes. What this browser lacks is left out.
+// Replaces members of a game's window and of its prototypes.
 
 type Method = (...args: never[]) => unknown;
 type ClassName = 'Audio' | 'AudioContext' | 'MediaElementAudioSourceNode' | 'MessageChannel';
 
-/** `method` is given the object that it was called on, the arguments, and the native method, bound to that object. */
+/** `method` is given the object that it was called on, the arguments, and the native method, bound to that object. One that this browser lacks is left out. */
 export function replaceMethod<Target extends object, Name extends keyof Target>(
   target: Target | undefined,
   name: Name,

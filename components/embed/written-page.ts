@@ -1,10 +1,8 @@
 // Where no frame may load by `src`, as under YouTube's policy, a page is fetched and written into an empty one.
-import { decodePage } from './decode-page.js';
+import { decodePage, PAGE_START } from './decode-page.js';
 import type { PageWindow } from './page.js';
 
 const REPORT_WAIT_MS = 100;
-/** A `<base>` before the doctype would put the page in quirks mode. */
-const START = /^(?:\s|<!--.*?-->)*(?:<!doctype[^>]*>)?/is;
 
 /** The page's files are found from `url`, though its `location` is the shell's. */
 export function writePage({ document }: PageWindow, url: string, bytes: Uint8Array): void {
@@ -20,7 +18,7 @@ export function writePage({ document }: PageWindow, url: string, bytes: Uint8Arr
     const link = (event.target as Element).closest?.('a[href^="#"]');
     if (link) event.preventDefault();
   });
-  document.write(html.replace(START, (start) => start + base.outerHTML));
+  document.write(html.replace(PAGE_START, (start) => start + base.outerHTML));
   document.close();
 }
 

@@ -1,4 +1,4 @@
-import { announceChange } from './step-value.js';
+import { announceChange } from '../../src/shell/element/index.js';
 
 /** How far a finger goes before its direction counts, in CSS pixels. */
 const SLOP = 10;

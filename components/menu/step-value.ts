@@ -1,3 +1,5 @@
+import { announceChange } from '../../src/shell/element/index.js';
+
 /** Steps a slider or select by one, as a player's own change. False if it is neither. */
 export function stepValue(control: Element, by: 1 | -1): boolean {
   const field = control as HTMLInputElement;
@@ -9,6 +11,7 @@ export function stepValue(control: Element, by: 1 | -1): boolean {
     const next = options.at((options.findIndex((option) => option.selected) + by) % options.length);
     if (next) control.selectedIndex = next.index;
   } else if (control instanceof HTMLInputElement && /^(range|number)$/.test(control.type)) {
+    if (control.readOnly && control.type === 'number') return false;
     // A pad would need a hundred presses to cross a slider's default steps.
     const span = Number(control.max || 100) - Number(control.min);
     const step = control.step === 'any' ? span / 20 : Number(control.step) || 1;
@@ -19,9 +22,4 @@ export function stepValue(control: Element, by: 1 | -1): boolean {
 
   if (field.value !== before) announceChange(control);
   return true;
-}
-
-export function announceChange(control: Element): void {
-  control.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-  control.dispatchEvent(new Event('change', { bubbles: true }));
 }

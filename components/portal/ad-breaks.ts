@@ -17,7 +17,7 @@ export type AskForAd = (started: () => void) => PromiseLike<unknown> | undefined
 
 /** Holds the game for one ad at a time: its interface from the request, and its sound too from the ad's start. */
 export class AdBreaks {
-  /** The break under way. */
+  /** The last break. */
   current: Promise<AdOutcome> | undefined;
   readonly #shell: Shell;
   readonly #block: (blocked: boolean) => void;

@@ -2,7 +2,7 @@ import type { Forbidden, PauseSource, SettingsStorage, Shell } from '../../src/s
 
 /**
  * A site that hosts games, as `flow-portal` needs it. All but `name` is optional, and may throw. Nothing but
- * `storage` is called before `init` has succeeded.
+ * `storage` and `pauseSources` is used before `init` has succeeded.
  */
 export interface Portal {
   readonly name: string;

@@ -1,6 +1,6 @@
 import type { Stop } from '../../src/flow/index.js';
 import { closest, type Shell, type Strings } from '../../src/shell/element/index.js';
-import { bestOf, directionOf, likeness, localeOf } from './locales.js';
+import { bestOf, directionOf, likeness, localeOf, serves } from './locales.js';
 import { PageText } from './page-text.js';
 
 /** One file of strings. */
@@ -96,7 +96,7 @@ export class Languages {
     const locale = bestOf([settings.get('lang')], offered) ?? preferred;
     // A region's own strings go over those of its language.
     const used = [...this.#translations]
-      .filter(({ locale: own }) => own.baseName === locale.baseName || (!own.region && likeness(locale, own)))
+      .filter((translation) => serves(translation.locale, locale))
       .sort((a, b) => likeness(locale, a.locale) - likeness(locale, b.locale));
     const loads = used.flatMap((translation) => (translation.strings ? [] : translation.load()));
     if (loads.length) {

@@ -9,6 +9,18 @@ export function localeOf(tag: unknown): Intl.Locale | undefined {
   }
 }
 
+/** Reads the `lang` of a `flow-strings`. A word such as "french" would pass for a tag. */
+export function parseLang(tag: string): Intl.Locale {
+  const locale = localeOf(tag);
+  if (locale && locale.language.length <= 3) return locale;
+  throw new RangeError('Its lang is not a language tag. Give it one, such as lang="fr" or lang="pt-BR".');
+}
+
+/** Whether strings in one locale are used for a player of another: its own, or those of its language. */
+export function serves(own: Intl.Locale, locale: Intl.Locale): boolean {
+  return own.baseName === locale.baseName || (!own.region && likeness(locale, own) > 0);
+}
+
 export function directionOf(locale: Intl.Locale): 'ltr' | 'rtl' {
   return RIGHT_TO_LEFT.test(locale.maximize().script ?? '') ? 'rtl' : 'ltr';
 }

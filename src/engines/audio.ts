@@ -114,14 +114,14 @@ function contextSpeaker(context: AudioContext, output: GainNode, closes: boolean
 function mediaSpeaker(media: HTMLMediaElement): Speaker & Pick<MediaSystem, 'setLevel'> {
   /** Whether it should be playing and is not. What the game has stopped itself stays stopped. */
   let owed = true;
-  let volume: number | undefined;
+  let volume = 1;
   let level = 1;
   let muted = false;
   const mute = muter(media, 'muted');
-  const apply = (): void => setMediaVolume(media, (volume ?? 1) * level);
+  const apply = (): void => setMediaVolume(media, volume * level);
   return {
     play() {
-      if ((volume ?? 1) * level < 1 && ignoresVolume(media)) apply();
+      if (volume * level < 1 && ignoresVolume(media)) apply();
       if (!owed) return;
       owed = false;
       media.play().catch(({ name }: Error) => (owed ||= name === 'NotAllowedError'));

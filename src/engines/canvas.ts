@@ -6,8 +6,8 @@ export interface Size {
 }
 
 /** The size that the `flow-canvas` around a canvas means it to have. */
-export function bitmapOf(canvas: HTMLCanvasElement | undefined): Size | undefined {
-  return (canvas?.parentElement as { bitmap?: Size } | null)?.bitmap;
+export function bitmapOf(canvas: HTMLCanvasElement): Size | undefined {
+  return (canvas.parentElement as { bitmap?: Size } | null)?.bitmap;
 }
 
 /** Calls back when the `flow-canvas` around a canvas has cleared it. */

@@ -18,7 +18,7 @@ export class Machine {
   readonly stages = new Catalog('stage');
   readonly substages = new Catalog('substage');
   readonly stack = new Stack(new Visit(this, '', 'lifetime'));
-  readonly listeners = new Set<(snapshot: Snapshot) => void>();
+  readonly listeners = new Set<() => void>();
   readonly flow: Flow;
   readonly clock: Clock;
   readonly loop: Loop;
@@ -62,8 +62,7 @@ export class Machine {
     this.touch();
     if (!this.listeners.size) return;
     for (const listener of [...this.listeners]) {
-      if (this.listeners.has(listener))
-        this.stack.lifetime.attempt('subscriber', () => listener(this.snapshot));
+      if (this.listeners.has(listener)) this.stack.lifetime.attempt('subscriber', listener);
     }
   }
 

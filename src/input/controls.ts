@@ -59,3 +59,9 @@ export function swallow(event: Event): void {
   event.preventDefault();
   event.stopImmediatePropagation();
 }
+
+/** Fires the events of a player's own change to a field. */
+export function announceChange(control: Element): void {
+  control.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  control.dispatchEvent(new Event('change', { bubbles: true }));
+}

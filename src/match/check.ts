@@ -121,6 +121,7 @@ const oneOf =
     record(value, known);
     const [kind, second] = Object.keys(kinds).filter((key) => Object.hasOwn(value as Values, key));
     if (!kind || second) refuse(`must have exactly one of: ${Object.keys(kinds).join(', ')}.`);
+    if ((value as Values)[kind] === undefined) refuse(`has no value for "${kind}".`);
     if ('entity' in (value as Values) && 'player' in (value as Values))
       refuse('has both "entity" and "player". Keep one.');
     kinds[kind]?.(value, known);

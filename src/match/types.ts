@@ -99,7 +99,7 @@ export type Entity<Game extends Shape = AnyShape> = Game['entity'] & {
   readonly script: string | null;
   /** Its owner's index. */
   readonly player: number | null;
-  /** The flags that triggers raised at the end of the last step. */
+  /** The flags that are raised for this step, by a trigger or by `match.raise`. */
   flags: string[];
 };
 

@@ -171,3 +171,9 @@ describe('native controls in a flow-menu', () => {
     });
   }
 });
+
+it('flow-menu does not step a read-only number', async () => {
+  const { $, clock } = await menu('<label>Lives <input type="number" value="3" readonly></label>');
+  plugPad(clock).press('dpad-right');
+  expect($('input').value).to.equal('3');
+});

@@ -138,6 +138,17 @@ describe('flow-seats', () => {
     );
   });
 
+  it('misses a pad no more once a spare has its seat, though the menu stays open', async () => {
+    const { plug, root } = await seats('');
+    const [spare, seated] = [plug(), plug({ slot: 1 })];
+    seated.press('south', 'south');
+    seated.unplug();
+    await nextTask();
+    expect(root.matches(':state(pad-missing)')).to.equal(true);
+    spare.press('north');
+    expect(root.matches(':state(pad-missing)')).to.equal(false);
+  });
+
   itWith('touch input', 'leaves a touch player the controls while a pad plays beside them', async () => {
     const { plug, $, layer } = await seats('min="2"', '<flow-touch></flow-touch>');
     const pad = plug();

@@ -41,7 +41,8 @@ function rig() {
   addEventListener('click', (event) => event.target.localName === 'a' && event.preventDefault());
   // After a second failure the loading screen offers Reload, which would take the page away in mid-step.
   const reloads = (event) =>
-    event.composedPath()[0].matches('button') && event.composedPath()[0].textContent === 'Reload';
+    event.composedPath()[0].matches('button') &&
+    /^(Reload|Recharger)$/.test(event.composedPath()[0].textContent);
   addEventListener('click', (event) => reloads(event) && event.stopPropagation(), true);
   addEventListener('flow-enter', ({ detail }) => window.noteSeen(detail.name));
   addEventListener('flow-error', (event) => {

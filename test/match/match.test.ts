@@ -55,6 +55,7 @@ describe('init data', () => {
   loop.self = loop;
   for (const [init, message] of [
     [undefined, 'init must be an object'],
+    [{ triggers: [{ when: { event: 'a' }, do: { call: undefined } }] }, 'has no value for "call"'],
     [{ player: [] }, 'init.player is not known here. Did you mean "players"'],
     [
       { players: [{}, { entities: [{ script: 'nijna' }] }] },

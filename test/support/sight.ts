@@ -18,7 +18,7 @@ export function blockedControls(document = window.document) {
   const scrolls = (box) =>
     /auto|scroll/.test(getComputedStyle(box).overflowY) && box.scrollHeight > box.clientHeight + 1;
   const top = document.querySelector('flow-keyboard:state(active),flow-loading:state(active)');
-  const controls = within(top?.shadowRoot ?? document.querySelector('flow-root')).filter(
+  const controls = within(top?.shadowRoot ?? document.querySelector('flow-root') ?? document.body).filter(
     (each) =>
       each.matches(':is(button,a,input,select,[role=tab]):not([aria-hidden])') &&
       each.checkVisibility({ visibilityProperty: true }) &&

@@ -12,7 +12,7 @@ export class LiveData {
   readonly #shell: Shell;
   readonly #contents = new WeakMap<HTMLElement, BoundContent>();
   readonly #open = new Set<BoundContent>();
-  /** `due` also while they are being read, since what a write sets off is no reason to read again. */
+  /** True also while they are being read, since what a write sets off is no reason to read again. */
   #due = false;
   #stopFrames: Stop | undefined;
 

@@ -21,6 +21,7 @@ export {
   pathWithin,
   swallow,
   takesText,
+  announceChange,
 } from '../../input/controls.js';
 export { dispatchKey, type KeyInit } from '../../input/game-keys.js';
 export { PAD_AXES, PAD_BUTTONS } from '../../input/pad-layouts.js';

@@ -82,7 +82,7 @@ export function* phrasesIn<Node extends MarkupNode>(
 
 function* phrasesOf<Node extends MarkupNode>(element: Node, inherited: boolean): Generator<Phrase<Node>> {
   const said = attribute(element, 'translate')?.trim().toLowerCase();
-  const translates = said === undefined ? inherited : said !== 'no' && said !== 'false';
+  const translates = said === undefined ? inherited : said !== 'no';
   const bound = attribute(element, 'data-flow-bind')?.toLowerCase().split(';') ?? [];
   for (const name of translates ? labelsOf(element) : []) {
     const key = cleanName(attribute(element, name));

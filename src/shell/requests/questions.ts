@@ -1,5 +1,5 @@
 import type { Visit } from '../../flow/visit.js';
-import { click, isControl, matches, pathWithin, swallow } from '../../input/controls.js';
+import { announceChange, click, isControl, matches, pathWithin, swallow } from '../../input/controls.js';
 import { reportRejection } from '../element/errors.js';
 import type { Shell } from '../element/shell.js';
 import { translate } from '../element/translate.js';
@@ -91,7 +91,7 @@ export class Questions {
     void this.#ask(field, () => {
       redo();
       this.#undo.set(field, redo);
-      for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
+      announceChange(field);
     });
   }
 

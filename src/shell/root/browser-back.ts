@@ -1,5 +1,6 @@
 // Makes the browser's Back, and Android's, do what Escape does.
 import type { Shell } from '../element/shell.js';
+import { HANDHELD } from './devices.js';
 
 /** Marks this page's two entries in the session history. Back leads from `guard` to `page`. */
 const MARK = 'stageflow';
@@ -44,9 +45,7 @@ export function followCloseRequests(shell: Shell): void {
   let keyIsDown = false;
   const follow = (canAct: boolean): void => {
     const wanted =
-      canAct &&
-      !shell.flow.lifetime.over &&
-      (shell.device === 'touch' || matchMedia('(hover: none) and (pointer: coarse)').matches);
+      canAct && !shell.flow.lifetime.over && (shell.device === 'touch' || matchMedia(HANDHELD).matches);
     if (wanted === !!watcher || typeof CloseWatcher === 'undefined') return;
     watcher?.destroy();
     const next = (watcher = wanted ? new CloseWatcher() : undefined);

@@ -5,12 +5,15 @@ import { onFocusLost } from '../element/pause-sources.js';
 import { topGame } from '../element/roles.js';
 import type { Shell } from '../element/shell.js';
 
+/** The media query for a phone or a tablet. */
+export const HANDHELD = '(hover: none) and (pointer: coarse)';
+
 /** Starts hearing the pointer and pads. */
 export function listenToDevices(shell: Shell & InputHost): void {
   const { input } = shell;
   const { presses } = input;
   const { lifetime } = shell.flow;
-  if (matchMedia('(hover: none) and (pointer: coarse)').matches) presses.use('touch');
+  if (matchMedia(HANDHELD).matches) presses.use('touch');
   input.pointer.start(lifetime);
   const followSuspension = listenToPads(input, shell, lifetime);
   onFocusLost(shell, lifetime.signal, () => {

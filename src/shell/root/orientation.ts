@@ -5,6 +5,7 @@ import type { Shell } from '../element/shell.js';
 import { translate } from '../element/translate.js';
 import { focusedElement } from '../element/tree.js';
 import { parseChoice } from '../markup/attributes.js';
+import { HANDHELD } from './devices.js';
 
 const ASKS = {
   landscape: 'Turn your device sideways to play.',
@@ -15,10 +16,7 @@ const ASKS = {
 export function followOrientation(shell: Shell): void {
   const { root, flow } = shell;
   const notice = Object.assign(document.createElement('p'), { part: 'turn', role: 'alert' });
-  const [phone, sideways] = [
-    matchMedia('(hover: none) and (pointer: coarse)'),
-    matchMedia('(orientation: landscape)'),
-  ];
+  const [phone, sideways] = [matchMedia(HANDHELD), matchMedia('(orientation: landscape)')];
   let wanted: 'any' | keyof typeof ASKS = 'any';
   // WebKitGTK has none.
   const held = screen.orientation as ScreenOrientation | undefined;

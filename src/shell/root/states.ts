@@ -19,9 +19,15 @@ export function reflectState(shell: Shell): void {
     if (deviceKind(device) === 'custom') return;
     for (const kind of ['keyboard', 'pad', 'touch']) setState(root, kind, deviceKind(device) === kind);
   });
-  const padIsMissing = (): boolean => [...input.seated].some((device) => input.isUnplugged(device));
-  for (const name of ['padCount', 'device', 'top'] as const)
-    shell.subscribe(name, () => setState(root, 'pad-missing', padIsMissing()));
+  const checkSeats = (): void =>
+    setState(
+      root,
+      'pad-missing',
+      [...input.seated].some((device) => input.isUnplugged(device)),
+    );
+  for (const name of ['padCount', 'device', 'top'] as const) shell.subscribe(name, checkSeats);
+  // A spare pad takes a seat by its first press.
+  flow.lifetime.on(root, 'flow-input', checkSeats, { capture: true });
   shell.subscribe('suspended', suspend);
   flow.lifetime.defer(() => suspend(false));
 }
