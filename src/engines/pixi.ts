@@ -15,7 +15,11 @@ export function pixi(app: Application, options: Partial<ApplicationOptions> = {}
   return engineSystem(app, async (visit) => {
     if (!app.init) throw tooOld('PixiJS 8');
     const { width, height } = options.canvas ?? {};
-    if (!app.renderer) await app.init({ ...(width && { width, height }), ...options });
+    const init = (): Promise<void> => app.init({ ...(width && { width, height }), ...options });
+    // It imports its renderer as it starts. If the network fails, the player gets the loading screen's Retry.
+    const tryAgain = (error: unknown): Promise<void> =>
+      error instanceof TypeError && visit.kind !== 'lifetime' ? visit.load(init) : Promise.reject(error);
+    if (!app.renderer) await init().catch(tryAgain);
     const { canvas, renderer } = app;
     const stage = containerSwitches(app.stage);
     // A `flow-canvas` has counted the pixel ratio already, so `resolution` sets only the scene's units.

@@ -192,6 +192,16 @@ describe('the gallery', () => {
     await arrive(page, 'game');
   });
 
+  it('PixiJS: a renderer that cannot be fetched is told to the player', async () => {
+    const prepare = (tab) => tab.route('**/WebGLRenderer-*.js', (route) => route.fulfill({ status: 503 }));
+    const { page, choose, press } = await example('pixi', { prepare, expected: /503|fetch dynamically/ });
+    await choose('Play');
+    await page.getByRole('button', { name: 'Retry' }).click();
+    await page.getByRole('button', { name: 'Reload' }).waitFor();
+    await press('back');
+    await arrive(page, 'title');
+  });
+
   it('three.js: pointer lock, a cutscene and a live inventory', async () => {
     const { page, press } = await example('three');
     await page.getByRole('button', { name: 'Enter' }).click();
