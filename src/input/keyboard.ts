@@ -1,7 +1,7 @@
 import type { Visit } from '../flow/visit.js';
 import { inFrame, inScroller, isControl, matches, swallow, takesText } from './controls.js';
 import { GameKeys, wasDispatched } from './game-keys.js';
-import { kindsBeside } from './binding.js';
+import { BUILT_IN_ACTIONS, kindsBeside } from './binding.js';
 import type { Bindings } from './bindings.js';
 import type { InputHost } from './host.js';
 import { codeOf } from './key-codes.js';
@@ -110,14 +110,27 @@ export class Keyboard {
       return (audience !== 'nobody' && this.#presses.repeat(DEVICES[kind], code)) || this.#used.has(code);
     this.#used.delete(code);
     const used =
+      (audience === 'nobody' && this.#mashesIntoField(event, kind)) ||
       this.#presses.press(
         DEVICES[kind],
         code,
         this.#bindings.actionsOn(host.playing, kind, code),
         audience,
-      ) || replaced;
+      ) ||
+      replaced;
     if (used) this.#used.add(code);
     return used;
+  }
+
+  /** Whether one of the game's buttons is still being tapped, on a screen that has a text field in focus. */
+  #mashesIntoField(event: KeyboardEvent, kind: keyof typeof DEVICES): boolean {
+    if (this.#host.playing || !takesText(event.composedPath()[0])) return false;
+    const code = codeOf(event);
+    const { mashing } = this.#presses;
+    const plays = this.#bindings.actionsOf(kind, code).some((action) => !BUILT_IN_ACTIONS.includes(action));
+    // Any other key shows that the player is typing.
+    if (!plays) mashing.forget();
+    return plays && mashing.continues(DEVICES[kind], code, true);
   }
 
   #keyup(event: KeyboardEvent): void {

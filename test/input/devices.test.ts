@@ -236,6 +236,16 @@ describe('a press that was meant for the screen before', () => {
       expect(at()).to.equal('game');
     });
 
+  it('is not typed into a field, though a name that has its letter is', async () => {
+    const { flow, clock, $ } = await mountGame(
+      `${stage('results', '<flow-menu><input aria-label="Name"></flow-menu>')}<flow-action name="fire" keys="KeyF"></flow-action>`,
+    );
+    await press('f', 'f');
+    await flow.transition('results');
+    for (const key of 'ffalf') await press(key).then(() => clock.advance(200));
+    expect($('input').value).to.equal('alf');
+  });
+
   it('is also one of another button of the game, but not those that follow the one press that opened a dialogue', async () => {
     const { flow, clock, at } = await mountGame(
       `${RESULTS}<flow-action name="fire" pad="west"></flow-action>`,
