@@ -21,6 +21,8 @@ declare global {
     /** Whether Moss is unlocked. */
     moss: boolean;
     times: Time[];
+    /** A time that waits for its name. */
+    unnamed: { time: Omit<Time, 'name'> };
   }
   interface FlowContext {
     training: boolean;

@@ -18,5 +18,7 @@ export function climb(root: FlowRoot, plan: Plan, won: boolean, took: number): o
   if (!top) return won ? { next } : { again: next };
   if (!saves.get('moss')) root.querySelector('flow-toasts')!.show('You can now play as Moss');
   void saves.set('moss', true);
-  return { time: { kind: plan.seats[0]!.pick, seconds } };
+  const time = { kind: plan.seats[0]!.pick, seconds };
+  void saves.set('unnamed', { time });
+  return { time };
 }

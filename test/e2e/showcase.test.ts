@@ -73,6 +73,10 @@ describe('the showcase is played through, with changed options and a reload,', (
       }[device];
       if (rebound)
         await choose(device === 'pad' ? 'Special, Pad: X' : 'Special: G').then(() => press('other'));
+      const [status, panel] = await Promise.all(
+        ['flow-rebind [role=status]', '[part=panel]'].map((part) => page.locator(part).boundingBox()),
+      );
+      expect(status.y + status.height).to.be.at.most(panel.y + panel.height + 1);
       await press('back');
       await arrive(page, 'title');
 
@@ -155,6 +159,10 @@ describe('the showcase', () => {
     await beatFoe();
     await page.getByRole('status').getByText('You can now play as Moss').waitFor();
     await see('champion');
+    await page.reload();
+    await arrive(page, 'title');
+    await choose('Save time');
+    await arrive(page, 'champion');
     await press('confirm');
     await page.getByRole('dialog', { name: 'Your name' }).waitFor();
     for (const action of ['confirm', 'right', 'confirm']) await press(action);
@@ -200,7 +208,12 @@ describe('the showcase', () => {
 
   it('explains a drawn round', async () => {
     const seats = ['keyboard', 'keyboard2'].map((device) => ({ pick: 'gale', device }));
-    const page = await start(`?stage=fight&data=${JSON.stringify({ mode: 'versus', seats })}`);
+    const page = await start('?stage=title');
+    await arrive(page, 'title');
+    await page.evaluate((plan) => document.querySelector('flow-root').flow.transition('fight', plan), {
+      mode: 'versus',
+      seats,
+    });
     await arrive(page, 'fight');
     const note = page.getByText('A draw, so the round counts for both');
     await skipTime(page, 55);
@@ -232,8 +245,8 @@ describe('the showcase', () => {
     await arrive(page, 'fight');
   });
 
-  it('has lanterns to change to after a start from the URL', async () => {
-    const page = await start('?stage=fight');
+  it('takes no data from a link that starts a fight, and has lanterns to change to afterwards', async () => {
+    const page = await start('?stage=fight&data={"mode":"ladder"}');
     const { choose } = keyboardPlayer(page);
     await arrive(page, 'fight');
     await skipTime(page, 200);
