@@ -95,6 +95,9 @@ async function faults() {
   const root = document.querySelector('flow-root');
   if (root.flow.lifetime.over) await root.start();
   await new Promise((resolve) => setTimeout(resolve));
+  // A Tab past the last control goes round through the browser, and the kit takes focus back a task after that.
+  for (let tasks = 0; tasks < 20 && document.hasFocus() && document.activeElement === document.body; tasks++)
+    await new Promise((resolve) => setTimeout(resolve));
   const { stage, substages, pauseReasons } = root.flow.snapshot;
   if (root.flow.lifetime.over) return [];
   const found = window.monkey.faults.splice(0);
