@@ -113,10 +113,15 @@ for (const portal of PORTALS.filter(({ script }) => script)) {
           await moves.press('Enter');
           await page.evaluate('standIn.looked(6).then(() => (standIn.adTimes.show = 60))');
         },
-        reload: () =>
-          Promise.all([page.waitForEvent('framenavigated'), page.getByRole('button').click()]).then(() =>
-            gameIn(page),
-          ),
+        async reload() {
+          // Not a real click: the monkey may have chosen Fullscreen, which covers the button.
+          const button = page.getByRole('button');
+          await Promise.all([
+            page.waitForEvent('framenavigated', (frame) => frame === game),
+            button.dispatchEvent('click'),
+          ]);
+          await gameIn(page);
+        },
       };
       const steps = await fc.sample(step, {
         seed: Number(process.env.SEED ?? 1),
