@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import { PAD_BUTTONS } from '../../src/input/pad-layouts.js';
 import { wayTo } from './sight.js';
 
+const DOUBLE_TAP_MS = 450;
 const WAYS = ['up', 'down', 'left', 'right'];
 const TOP = ':is(flow-stage,flow-substage):state(active):not([inert])';
 
@@ -106,20 +107,27 @@ export function padPlayer(page) {
 
 /** `act` is `tap` or `click`. */
 function pointing(page, act) {
+  let last = 0;
+  /** No quicker than a player who looks first. The browser would take two such presses for a double one. */
+  async function point(target, options) {
+    await page.waitForTimeout(Math.max(last + DOUBLE_TAP_MS - Date.now(), 0));
+    await target[act](options);
+    last = Date.now();
+  }
   return {
     press: (action) =>
       action === 'confirm'
-        ? page.locator('flow-root')[act]({ position: { x: 200, y: 200 } })
-        : page.locator('flow-touch').getByRole('button', { name: action })[act](),
-    choose: (name) => control(page, name)[act](),
-    tab: (name) => page.getByRole('tab', { name })[act](),
+        ? point(page.locator('flow-root'), { position: { x: 200, y: 200 } })
+        : point(page.locator('flow-touch').getByRole('button', { name: action })),
+    choose: (name) => point(control(page, name)),
+    tab: (name) => point(page.getByRole('tab', { name })),
     async raise(name) {
       const field = control(page, name).locator('input,select');
       // A select opens the browser's own picker, which no driver can reach.
       if (await field.evaluate(({ localName }) => localName === 'select'))
         return field.selectOption({ index: 1 });
       const { width, height } = await field.boundingBox();
-      return field[act]({ position: { x: width * 0.6, y: height / 2 } });
+      return point(field, { position: { x: width * 0.6, y: height / 2 } });
     },
   };
 }
