@@ -104,8 +104,12 @@ export function listenTo(window: GameWindow): () => boolean {
     });
   }
   const state = Object.getOwnPropertyDescriptor(window.BaseAudioContext.prototype, 'state');
+  const times = new WeakMap<BaseAudioContext, number>();
   const samples = new Float32Array(2048);
   const sounds = ([context, meter]: [BaseAudioContext, AnalyserNode]): boolean => {
+    // While a sound card starts, a context runs and its time does not. The meter keeps the last sound that it had.
+    if (times.get(context) === context.currentTime) return false;
+    times.set(context, context.currentTime);
     meter.getFloatTimeDomainData(samples);
     return state?.get?.call(context) === 'running' && samples.some((sample) => Math.abs(sample) > 0.001);
   };

@@ -95,3 +95,18 @@ it("a stand-in reports a page that does not load its portal's script", async () 
   const page = await open(await previewOf(folderWith('kit.js'), 'poki'));
   await page.getByRole('log').getByText("must load the portal's script").waitFor();
 });
+
+it('a stand-in hears nothing from a context whose time stands still, as while a sound card starts', async () => {
+  const page = await open(
+    await previewOf(folderWith(PORTALS.find(({ name }) => name === 'youtube').script), 'youtube'),
+  );
+  const game = await gameIn(page);
+  await page.mouse.click(200, 200);
+  await game.evaluate(
+    `${TONE} Object.defineProperty(sound, 'currentTime', { value: 1, configurable: true }); ${set('muted')}`,
+  );
+  await page.evaluate('standIn.looked(10)');
+  expect(await brokenRules(page)).to.eql([]);
+  await game.evaluate('delete sound.currentTime');
+  await page.getByRole('log').getByText('has muted').waitFor();
+});
