@@ -25,7 +25,7 @@ describe('the built gallery', () => {
       }
       await see('game');
       // WebKit gives a game the mouse only for a click.
-      if (find('flow-root').flow.pauseReasons.includes('pointer-lock')) await click([320, 180]);
+      if (find('flow-root').flow.pauseReasons.has('pointer-lock')) await click([320, 180]);
       await seeDrawn(find('flow-embed')?.window.document.querySelector('canvas'));
       await press('Escape');
       await see('game/pause');
