@@ -145,6 +145,9 @@ describe('flow-portal tells of loading and play', () => {
       await calls();
       await hideTab();
       expect([await calls(), at()]).to.eql([hidden, 'game/pause']);
+      // As when focus comes back before the tab shows.
+      dispatchEvent(new Event('focus'));
+      expect(await calls()).to.equal('');
       await showTab();
       await press('ArrowDown');
       expect(await calls()).to.equal(back);

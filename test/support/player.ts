@@ -108,6 +108,4 @@ export async function hideTab() {
 export async function showTab() {
   undo.delete('tab');
   await changeVisibility('show');
-  // A driver's keys could arrive before focus has, and no player's can.
-  while (!document.hasFocus()) await new Promise(requestAnimationFrame);
 }

@@ -40,7 +40,8 @@ export class PauseMenu {
     let hidden = false;
     const openIfAway = (): unknown => (presses.away || hidden) && this.interrupt();
 
-    lifetime.on(window, 'focus', () => (presses.away = false));
+    // A tab that is coming back may have focus before it shows.
+    lifetime.on(window, 'focus', () => (presses.away &&= hidden));
     flow.subscribe(({ pauseReasons }) => {
       if (hidden === pauseReasons.includes(HIDDEN)) return;
       hidden = !hidden;
