@@ -26,6 +26,9 @@ describe('the built showcase', () => {
     await choose('Resume');
     await until(() => sounds() && picture() !== paused);
 
+    // One blow then ends it, however slowly this browser draws.
+    for (const side of find('.hud').querySelectorAll('.side'))
+      find('flow-root').controller.valueAt(side, 'side.fighter').health = 1;
     await hold('ArrowRight');
     while (!find('[name=results]:state(active)')) await press('f');
     await release('ArrowRight');
