@@ -10,7 +10,7 @@ export function frame(canvas: HTMLCanvasElement): {
 } {
   const { width, height } = canvas;
   // On a phone that is held sideways, the arena lies between the thumbs.
-  const span = width > height && matchMedia('(pointer: coarse)').matches ? 1140 : 820;
+  const span = width > height && matchMedia('(pointer: coarse)').matches ? 1260 : 820;
   const scale = Math.min(width / span, height / 440);
   const ground = height * (width > height ? 0.84 : 0.62);
   const pen = canvas.getContext('2d')!;
