@@ -277,6 +277,15 @@ describe('the showcase', () => {
     });
   }
 
+  it('keeps the keyboard after a tap at the edge, which the browser aims at a button beyond it', async () => {
+    const page = await start('?stage=title', { viewport: { width: 553, height: 255 }, hasTouch: true });
+    for (const name of ['Play', 'Two players']) await keyboardPlayer(page).choose(name);
+    await arrive(page, 'select');
+    await page.touchscreen.tap(205, 250);
+    await page.keyboard.press('Escape');
+    await arrive(page, 'mode');
+  });
+
   it('is legible in forced colours', async () => {
     const page = await open(`${url}?stage=title`, { forcedColors: 'active' });
     await keyboardPlayer(page).choose('Options');

@@ -45,7 +45,7 @@ export class FocusKeeper {
 
     const follow = (event: Event): void => {
       if (this.#isInside(event)) this.#engage();
-      else this.engaged = false;
+      else if (!this.#missed(event)) this.engaged = false;
     };
     const returnKeyboard = (event: Event): void => {
       // A canvas that cancels mousedown keeps the browser from giving the keyboard back to a frame.
@@ -173,6 +173,12 @@ export class FocusKeeper {
     this.engaged = true;
     // oxlint-disable-next-line typescript/no-this-alias
     lastUsed = this;
+  }
+
+  /** Chromium moves a tap towards a button that is near. If that takes it off the screen, the page itself gets it. */
+  #missed(event: Event): boolean {
+    if (!(event instanceof PointerEvent) || event.target !== document.documentElement) return false;
+    return encloses(this.#root, document.elementFromPoint(event.clientX, event.clientY));
   }
 
   #isInside(event: Event): boolean {
