@@ -101,6 +101,8 @@ describe("flow-embed's media", () => {
         const { game, root, pause, resume, flow } = await play(script);
         const { media } = game;
         await until(() => media.currentTime > 0);
+        // Its time can move before its `play` event has come, and this one comes after that.
+        await new Promise((resolve) => media.addEventListener('timeupdate', resolve));
         media.onpause = media.onplay = media.onplaying = ({ type }) => game.log.push(type);
         media.volume = 0.5;
         root.settings.set('music', 0.5);
