@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { frames, playEmbed } from '../support/embed.js';
 import { silence } from '../support/media.js';
-import { until } from '../support/page.js';
+import { nextEvent, until } from '../support/page.js';
 import { click, itWith } from '../support/player.js';
 
 /** What the browser has, whatever the game is told. */
@@ -102,7 +102,7 @@ describe("flow-embed's media", () => {
         const { media } = game;
         await until(() => media.currentTime > 0);
         // Its time can move before its `play` event has come, and this one comes after that.
-        await new Promise((resolve) => media.addEventListener('timeupdate', resolve));
+        await nextEvent(media, 'timeupdate');
         media.onpause = media.onplay = media.onplaying = ({ type }) => game.log.push(type);
         media.volume = 0.5;
         root.settings.set('music', 0.5);

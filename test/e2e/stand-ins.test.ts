@@ -2,7 +2,7 @@
 import { expect } from 'chai';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
-import { PORTALS } from '../../cli/portals.js';
+import { portalNamed } from '../../cli/portals.js';
 import { brokenRules, gameIn, previewOf } from '../support/command.js';
 import { write } from '../support/consumer.js';
 import { open, scratchFolder } from '../support/site.js';
@@ -76,8 +76,10 @@ const folderWith = (script) =>
     'kit.js': readFileSync('dist/stageflow.min.js'),
   });
 
+const blankPageOn = (name) => previewOf(folderWith(portalNamed(name).script), name);
+
 for (const [name, breaches] of Object.entries(BREACHES)) {
-  const url = await previewOf(folderWith(PORTALS.find((portal) => portal.name === name).script), name);
+  const url = await blankPageOn(name);
   describe(`the stand-in for ${name} reports`, () => {
     for (const [rule, script] of Object.entries(breaches))
       it(rule, async () => {
@@ -97,9 +99,7 @@ it("a stand-in reports a page that does not load its portal's script", async () 
 });
 
 it('a stand-in hears nothing from a context whose time stands still, as while a sound card starts', async () => {
-  const page = await open(
-    await previewOf(folderWith(PORTALS.find(({ name }) => name === 'youtube').script), 'youtube'),
-  );
+  const page = await open(await blankPageOn('youtube'));
   const game = await gameIn(page);
   await page.mouse.click(200, 200);
   await game.evaluate(
